@@ -1,0 +1,1 @@
+"""Everwhile: a persistent world engine."""

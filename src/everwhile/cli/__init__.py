@@ -1,0 +1,11 @@
+"""The `everwhile` command: one file a subcommand, each imported only when it is run."""
+
+from cyclopts import App
+
+app = App(name="everwhile", help="A persistent world engine for people and AI agents.")
+app.command("everwhile.cli.serve:serve", name="serve")
+app.command("everwhile.cli.check:check", name="check")
+
+
+def main() -> None:
+    app()

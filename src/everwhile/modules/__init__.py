@@ -1,0 +1,1 @@
+"""Loading a world: its description, its rules and its vocabulary."""
