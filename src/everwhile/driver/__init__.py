@@ -1,0 +1,1 @@
+"""A running world: its gate, commits, accounts, feed and limits."""

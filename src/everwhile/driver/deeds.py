@@ -1,0 +1,136 @@
+"""Carrying out a message that has passed the gate: each DO run, each ASK answered."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
+
+from everwhile import clear
+from everwhile.driver.report import Report, fact_line, timestamp
+from everwhile.kernel import values
+from everwhile.kernel.problems import Problem
+from everwhile.kernel.query.observe import observe
+from everwhile.kernel.query.plan import parse
+from everwhile.kernel.visibility import Viewer
+from everwhile.kernel.world import World
+from everwhile.sdk.host import Reply
+from everwhile.sdk.names import name_key
+
+if TYPE_CHECKING:
+    from everwhile.driver.gate import Caller
+
+SECRET = "secret"  # a key of a verb's result: {"note": ..., more}, for the caller and never the log
+_REFUSED_BY = {"precondition": "precondition", "internal": "driver"}
+
+
+class Answer(Struct):
+    message: str
+    verdict: str
+    score: int
+    findings: list[clear.Finding]
+    acted: bool = False
+    ok: bool = False
+    reply: str = ""
+    prose: str = ""
+    result: dict[str, Any] | None = None  # the first DO's
+    detail: dict[str, Any] | None = None  # the first refusal's
+    missed: list[str] = []
+    seq: int = 0  # of the logged message
+    secret: dict[str, Any] | None = None
+
+    def reveal(self) -> None:
+        if self.secret is not None:
+            self.prose += "\n" + self.secret.pop("note")
+            self.result = {**(self.result or {}), **self.secret}
+
+
+class Deeds:
+    def __init__(
+        self, world: World, vocabulary: clear.Vocabulary, is_reserved: Callable[[str], str | None]
+    ) -> None:
+        self._world = world
+        self._vocabulary = vocabulary
+        self._is_reserved = is_reserved
+
+    def carry_out(
+        self, caller: "Caller", message: clear.Message, report: Report, answer: Answer
+    ) -> None:
+        answer.acted = answer.ok = True
+        for statement in message.statements:
+            if statement.type == "ASK":
+                self._ask(caller.viewer, statement, report)
+            elif statement.type != "DO":
+                continue
+            elif name_key(statement.actor or "") not in ("i", name_key(caller.name)):
+                sentence = f"The world skipped statement {statement.index}: its actor is not the sender."
+                report.fact(sentence, "gate")
+            elif statement.modal in ("MUST NOT", "SHOULD NOT"):
+                sentence = f"The world skipped statement {statement.index}: a prohibition runs nothing."
+                report.fact(sentence, "gate")
+            else:
+                self._do(caller, statement, report, answer)
+
+    def _do(
+        self, caller: "Caller", statement: clear.Statement, report: Report, answer: Answer
+    ) -> None:
+        world, viewer, verb = self._world, caller.viewer, statement.verb or ""
+        before, when = world.state.seq, timestamp(world.recorder.now)
+        named = "its verb" if self._is_reserved(verb) else verb
+        call = f"{named} for {caller.name} at {when}"
+        wanted = caller.wants_result and answer.result is None
+
+        def finish(reply: Reply) -> tuple[str, dict[str, Any]]:
+            result = dict(reply.result or ())
+            secret = {SECRET: result[SECRET]} if SECRET in result else {}
+            return reply.summary, self._result(viewer, reply) if wanted else secret
+
+        try:
+            summary, result = world.execute(viewer, verb, [it.value for it in statement.args], finish)
+        except Problem as problem:
+            source = _REFUSED_BY.get(problem.reason, "registry")
+            report.receipt(f"Statement {statement.index} did not run {call}.", source)
+            report.quote(str(problem))
+            answer.ok, answer.detail = False, answer.detail or problem.detail
+            return
+        head = world.state.seq
+        change = f"events ev-{before + 1} to ev-{head}" if head > before else "no change"
+        report.receipt(f"Statement {statement.index} ran {call} with {change}.", f"ev-{head}")
+        report.quote(summary)
+        answer.secret = result.pop(SECRET, answer.secret)
+        if wanted:
+            answer.result = result
+        if not caller.live and (inbox := world.state.traffic.inboxes.get(caller.name)):
+            for heard in inbox.latest:
+                if heard.seq > before:
+                    report.heard(heard)
+
+    def _result(self, viewer: Viewer, reply: Reply) -> dict[str, Any]:
+        result: dict[str, Any] = values.json_copy(reply.result or {})
+        if reply.shows is not None:
+            result["observation"] = observe(self._world, viewer, parse(reply.shows))
+        return result
+
+    def _ask(self, viewer: Viewer, statement: clear.Statement, report: Report) -> None:
+        world, number = self._world, statement.index
+        try:
+            said = world.answer(viewer, statement.body)
+        except Problem as problem:
+            report.fact(f"The world declines the question in statement {number}.", "query")
+            report.quote(str(problem))
+            return
+        if said is None:
+            report.fact(f"The world has no answer to the question in statement {number}.", "gate")
+            return
+        source, as_of = f"ev-{world.state.seq}", f"as of {timestamp(world.recorder.now)}"
+        for line in said.split("\n"):
+            sentence = f"{line.removesuffix('.')} {as_of}."
+            if self._stands_as_fact(sentence):
+                report.fact(sentence, source)
+            else:  # players name things, and a name can break a rule of the language
+                report.receipt(f"The next quotation answers statement {number} {as_of}.", source)
+                report.quote(line)
+
+    def _stands_as_fact(self, sentence: str) -> bool:
+        trial = f"FROM: a\nTO: b\nINTENT: REPORT\n\n{fact_line(sentence, 'gate')}"
+        checked = clear.check(trial, self._vocabulary)
+        return not checked.errors and [it.body for it in checked.message.statements] == [sentence]

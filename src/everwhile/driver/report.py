@@ -1,0 +1,96 @@
+"""The world's reply: FACTs and QUOTEs, kept within the limits that the checker sets."""
+
+import time
+from functools import lru_cache
+
+from everwhile import clear
+from everwhile.kernel.traffic import Heard, Inbox
+from everwhile.modules.vocabulary import MAX_MESSAGE_BYTES, MAX_STATEMENTS
+from everwhile.sdk.curves import MINUTE
+
+MAX_LINES = MAX_STATEMENTS - 2  # two are kept back, to count what was left out at each end
+_COUNTS_BYTES = 320  # and so is room for them
+
+
+def timestamp(ms: float) -> str:
+    return _minute(int(ms // MINUTE))
+
+
+@lru_cache(maxsize=8)
+def _minute(minute: int) -> str:
+    return time.strftime("%Y-%m-%dT%H:%MZ", time.gmtime(minute * 60))
+
+
+def harmless(text: str) -> str:
+    """Without anything that a terminal would obey. Line breaks stay."""
+    lines = text.split("\n")
+    for number, line in enumerate(lines):
+        if not line.isprintable():
+            while (refused := clear.refused_character(lines[number])) is not None:
+                lines[number] = lines[number].replace(refused, "\ufffd")
+    return "\n".join(lines)
+
+
+def fact_line(sentence: str, source: str) -> str:
+    return f"[FACT] {sentence} [src:{source}]"
+
+
+def _quote_line(text: str, source: str) -> str:
+    one_line = text.replace("\n  ", " ").replace("\n", " ")
+    return f"[QUOTE] {clear.escape_quote(one_line)} [src:{source}]"
+
+
+class Report:
+    def __init__(self, world: str, to: str, ref: str | None) -> None:
+        self._world = world
+        self._header = f"FROM: {world}\nTO: {to}\nINTENT: REPORT\n" + (f"REF: {ref}\n" if ref else "")
+        self._lines: list[str] = []
+        self.prose: list[str] = []
+
+    def receipt(self, sentence: str, source: str) -> None:
+        """A FACT that people do not need to read."""
+        self._lines.append(fact_line(sentence, source))
+
+    def fact(self, sentence: str, source: str) -> None:
+        self.receipt(sentence, source)
+        self.prose.append(sentence)
+
+    def quote(self, text: str, source: str | None = None) -> None:
+        if text := harmless(text):
+            self._lines.append(_quote_line(text, source or self._world))
+            self.prose.append(text)
+
+    def heard(self, heard: Heard) -> None:
+        self._lines.append(self._heard_line(heard))
+        self.prose.append(harmless(heard.text))
+
+    def _heard_line(self, heard: Heard) -> str:
+        if heard.words and heard.speaker:
+            return _quote_line(harmless(heard.words), heard.speaker)
+        return _quote_line(harmless(heard.text) or "...", self._world)
+
+    def render(self, missed: Inbox | None) -> str:
+        """The message's own results come first for space; what was missed comes first in order."""
+        room = MAX_MESSAGE_BYTES - _COUNTS_BYTES - len(self._header.encode())
+        lines, room = _fitting(self._lines, MAX_LINES, room)
+        opening: list[str] = []
+        if missed is not None:
+            newest_first = [self._heard_line(heard) for heard in reversed(missed.latest)]
+            opening = _fitting(newest_first, MAX_LINES - len(lines), room)[0][::-1]
+            if older := missed.count - len(opening):
+                where = f"the log holds each one after event {missed.first_seq - 1}"
+                opening.insert(0, fact_line(f"This report omits {older} older lines; {where}.", "gate"))
+        if omitted := len(self._lines) - len(lines):
+            lines.append(fact_line(f"This report omits {omitted} further lines.", "gate"))
+        return self._header + "\n" + "\n".join(opening + lines)
+
+
+def _fitting(lines: list[str], most: int, room: int) -> tuple[list[str], int]:
+    kept = []
+    for line in lines[:most]:
+        size = len(line.encode()) + 1
+        if size > room:
+            break
+        room -= size
+        kept.append(line)
+    return kept, room

@@ -1,0 +1,150 @@
+"""From a line that a person types to the CLEAR message that says the same."""
+
+import re
+from collections import deque
+from functools import lru_cache
+
+from everwhile import clear
+from everwhile.driver.report import timestamp
+from everwhile.kernel.world import World
+from everwhile.sdk.manifest import ParamSpec
+
+_WORD = re.compile(r'"[^"]*"(?=[\s.,]|$)|“[^”]*”(?=[\s.,]|$)|\S+')
+_QUOTED = re.compile(r'"([^"]*)"\.?|“([^”]*)”\.?')
+_NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")
+_NUMBERED = re.compile(r"(?:[A-Za-z]+-)?[0-9]+")
+_BARE = re.compile(r"[A-Za-z]+(?: [A-Za-z]+){0,3}|[A-Za-z]+(?:-[A-Za-z0-9]+)+")
+_VERB = re.compile(r"[a-z]{1,16}")
+_LINE_BREAK = re.compile(r"\r\n|[\r\n]")
+_MESSAGE_PART = re.compile(
+    r'"[^"]*"|“[^“”]*”|(?<=\s)(?P<header>(?:TO|INTENT|REF|CC|DATE):)'
+    r"|(?P<tag>\[(?:FACT|INFER|DO|ASK|QUOTE)(?::[A-Za-z]+)?\])"
+)
+
+
+def is_written_message(line: str) -> bool:
+    return line.startswith("FROM:")
+
+
+def restore_lines(flattened: str) -> str:
+    """Put back the line breaks of a message that was pasted into a one-line box."""
+    if "\n" in flattened:
+        return flattened
+    lines, start, in_header = [], 0, True
+    for part in _MESSAGE_PART.finditer(flattened):
+        if part["tag"] or (part["header"] and in_header):
+            lines.append(flattened[start : part.start()].strip())
+            start = part.start()
+            if part["tag"] and in_header:
+                lines.append("")
+                in_header = False
+    return "\n".join([*lines, flattened[start:].strip()])
+
+
+class LineCompiler:
+    def __init__(self, world: World, vocabulary: clear.Vocabulary) -> None:
+        self._world = world
+        self._vocabulary = vocabulary
+        self._reads_back = lru_cache(maxsize=4096)(self._is_plain)
+
+    def split(self, line: str) -> tuple[str, str]:
+        """The verb, with short forms spelled out, and the rest as typed."""
+        first, *rest = line.split(maxsplit=1) or [""]
+        verb = first.lower().rstrip(".")
+        if verb not in self._world.registry.commands:
+            verb = verb.removeprefix(f"{self._world.name}.")
+            verb, _, implied = self._world.definition.aliases.get(verb, verb).partition(" ")
+            rest = [implied, *rest] if implied else rest
+        return verb, " ".join(rest).strip()
+
+    def message(self, actor: str, verb: str, rest: str) -> str:
+        command = self._world.registry.commands.get(verb)
+        if command is None:  # it may be a mistyped login, so none of the rest is kept
+            call = verb if _VERB.fullmatch(verb) else "unknown-verb"
+        elif rest:
+            call = " ".join([verb, *self._arguments(command.spec.params, rest)])
+        else:
+            call = verb
+        return (
+            f"FROM: {actor}\nTO: {self._world.name}\nINTENT: REQUEST\n"
+            f"REF: {actor}-{timestamp(self._world.recorder.now)}\n\n[DO] {actor} MUST {call}."
+        )
+
+    def _arguments(self, params: tuple[ParamSpec, ...], rest: str) -> list[str]:
+        """Deal the words out to the parameters, quoting any that CLEAR would read otherwise."""
+        if "\n" in rest or "\r" in rest:
+            rest = _LINE_BREAK.sub(" ", rest)
+        if params and params[0].type == "text":
+            return [_quote(rest if params[0].verbatim else _unquoted(rest))]
+        words = deque(word for word in _WORD.finditer(rest) if word[0].strip(".,"))
+        written: list[str] = []
+        for position, param in enumerate(params):
+            if not words:
+                break
+            if param.type == "text":
+                text = rest[words[0].start() :]
+                return [*written, _quote(text if param.verbatim else _unquoted(text))]
+            connectors = self._take_connectors(words, param)
+            following = params[position + 1] if position + 1 < len(params) else None
+            if param.type in ("number", "integer"):
+                written += [*connectors, *self._take_number(words)]
+            else:
+                phrase = self._take_phrase(words, following)
+                # Two bare phrases with nothing between them would read as one.
+                runs_on = not connectors and bool(written) and written[-1].replace(" ", "").isalpha()
+                bare = self._reads_back(phrase) and not (runs_on and "-" not in phrase)
+                written += [*connectors, phrase if bare else _quote(phrase)]
+        if words:
+            written.append(_quote(rest[words[0].start() :]))
+        return written
+
+    def _take_connectors(self, words: deque[re.Match[str]], param: ParamSpec) -> list[str]:
+        """Leading words such as `to the`, unless one must be the argument, as in `travel in`."""
+        count, connectors = 0, self._vocabulary.connectors
+        while count < len(words) and words[count][0].lower().rstrip(".") in connectors:
+            count += 1
+        if count == len(words):
+            count -= 1
+        elif param.type == "string" and _NUMBERED.fullmatch(words[count][0].rstrip(".")):
+            count = 0
+        taken = [words.popleft()[0].lower().rstrip(".") for _ in range(count)]
+        return taken[-3:]
+
+    def _take_number(self, words: deque[re.Match[str]]) -> list[str]:
+        word = _unquoted(words.popleft()[0].rstrip(".,"))
+        word = f"0{word}" if word.startswith(".") else word
+        if not _NUMBER.fullmatch(word):
+            return [_quote(word)]
+        if words and words[0][0].rstrip(".,").lower() in self._vocabulary.units:
+            words.popleft()
+        return [word]
+
+    def _take_phrase(self, words: deque[re.Match[str]], following: ParamSpec | None) -> str:
+        phrase = [words.popleft()[0]]
+        if _QUOTED.fullmatch(phrase[0]):
+            return _unquoted(phrase[0])
+        if following is None and not _NUMBERED.fullmatch(phrase[0]):
+            phrase += [word[0] for word in words]
+            words.clear()
+        elif following is not None and following.type in ("number", "integer"):
+            connectors = self._vocabulary.connectors
+            while words and words[0][0].isalpha() and words[0][0].lower() not in connectors:
+                phrase.append(words.popleft()[0])
+        return " ".join(phrase).rstrip(".,")
+
+    def _is_plain(self, phrase: str) -> bool:
+        vocabulary = self._vocabulary
+        return (
+            _BARE.fullmatch(phrase) is not None
+            and vocabulary.connectors.isdisjoint(phrase.lower().split())
+            and clear.reserved_word(phrase, vocabulary) is None
+        )
+
+
+def _unquoted(text: str) -> str:
+    quoted = _QUOTED.fullmatch(text)
+    return text if quoted is None else quoted[1] or quoted[2] or ""
+
+
+def _quote(text: str) -> str:
+    return f'"{clear.escape(text)}"'

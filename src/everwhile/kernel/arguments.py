@@ -1,0 +1,48 @@
+"""From a DO's positional arguments to a verb's typed, named ones."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from everwhile.kernel.problems import Problem
+from everwhile.sdk.manifest import CommandSpec, ParamSpec
+
+MAX_NUMBER = 2**53
+_BOOLEANS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+
+
+def usage(command: CommandSpec) -> str:
+    shown = (it.name.upper() if it.required else f"[{it.name.upper()}]" for it in command.params)
+    return " ".join((command.verb, *shown))
+
+
+def bind(name: str, command: CommandSpec, values: Sequence[Any]) -> dict[str, Any]:
+    if len(values) > len(command.params):
+        text = f"That is too many words. Usage: {usage(command)}"
+        raise Problem("bad_param", text, name=name, param=None, expected="no more arguments")
+    bound = {}
+    for position, param in enumerate(command.params):
+        if position < len(values):
+            try:
+                bound[param.name] = _coerce(param, values[position])
+            except (KeyError, ValueError):
+                expected = " or ".join(param.values) or param.type
+                text = f"{param.name.upper()} must be of the type {expected}."
+                detail = {"name": name, "param": param.name, "expected": expected}
+                raise Problem("bad_param", f"{text} Usage: {usage(command)}", **detail) from None
+        elif param.required:
+            text = f"{param.name.upper()} is missing. Usage: {usage(command)}"
+            raise Problem("missing_param", text, name=name, param=param.name)
+    return bound
+
+
+def _coerce(param: ParamSpec, value: Any) -> Any:
+    if param.type == "boolean":
+        return _BOOLEANS[str(value).lower()]
+    if param.type in ("number", "integer"):
+        number = float(str(value)) if param.type == "number" else int(str(value))
+        if not -MAX_NUMBER <= number <= MAX_NUMBER:  # NaN fails this too
+            raise ValueError
+        return number
+    if param.type == "enum" and value not in param.values:
+        raise ValueError
+    return str(value)

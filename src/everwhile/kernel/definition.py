@@ -1,0 +1,36 @@
+"""What a world declares about itself, apart from its rules."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Perception = Literal["own", "place", "everywhere"]
+
+
+class Root(Struct, frozen=True, forbid_unknown_fields=True):
+    """Where a query can start: a citizen's `child` of some kind, or a match in an `index`."""
+
+    description: str
+    arg: str
+    child: str | None = None
+    index: str | None = None  # `component.field`
+
+
+class Relation(Struct, frozen=True, forbid_unknown_fields=True):
+    """A field that holds entity ids: one, a list of them, or a mapping from names to them."""
+
+    description: str
+    component: str
+    field: str
+
+
+class Definition(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    name: str
+    title: str = ""
+    greeting: str = ""
+    help: str = ""
+    perception: Perception = "own"
+    roots: dict[str, Root] = {}
+    relations: dict[str, Relation] = {}
+    aliases: dict[str, str] = {}  # a typed word, and the words that it stands for
+    tallies: dict[str, str] = {}  # a column of the citizens report, and the kind that it counts

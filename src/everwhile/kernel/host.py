@@ -1,0 +1,240 @@
+"""The engine's side of `sdk.host.Host`: one module's reach, held to what it declared."""
+
+from collections.abc import Mapping, Sequence
+from hashlib import blake2b
+from typing import TYPE_CHECKING, Any
+
+from everwhile.kernel import values
+from everwhile.kernel.changes import field_spec, row_of
+from everwhile.kernel.clocks import scopes_of
+from everwhile.kernel.events import NARRATIVE, Audience
+from everwhile.kernel.problems import RuleError
+from everwhile.kernel.registry import Entry, Grant
+from everwhile.kernel.roster import CITIZEN
+from everwhile.kernel.store import Node
+from everwhile.kernel.tables import Table
+from everwhile.kernel.visibility import Viewer, either
+from everwhile.sdk.curves import Curve, Reading
+from everwhile.sdk.manifest import JobSpec
+
+if TYPE_CHECKING:
+    from everwhile.kernel.world import World
+
+
+class ModuleHost:
+    __slots__ = (
+        "_grant", "_state", "_store", "_viewer", "_world", "actor", "data", "is_admin", "now",
+    )  # fmt: skip
+
+    def __init__(self, world: "World", grant: Grant, viewer: Viewer) -> None:
+        self._world = world
+        self._grant = grant
+        self._viewer = viewer
+        self._state = state = world.state
+        self._store = state.store
+        self.actor = None if viewer.name is None else state.roster.citizens[viewer.name].body
+        self.is_admin = viewer.admin
+        self.now = world.recorder.now
+        self.data = world.data
+
+    def _undeclared(self, what: str, under: str) -> RuleError:
+        return RuleError(f"the module {self._grant.name} must list {what} under {under}")
+
+    def _readable(self, component: str) -> Table:
+        try:
+            return self._store.tables[self._grant.readable[component]]
+        except KeyError:
+            raise self._undeclared(component, "reads") from None
+
+    def _writable(self, component: str) -> Table:
+        if component not in self._grant.writable:
+            raise self._undeclared(component, "writes")
+        return self._store.tables[self._grant.writable[component]]
+
+    def _need(self, power: str) -> None:
+        if power not in self._grant.powers:
+            raise self._undeclared(power, "writes")
+
+    def _job(self, name: str) -> Entry[JobSpec]:
+        registry = self._world.registry
+        job = registry.jobs.get(registry.wire_name(name))
+        if job is None or job.grant is not self._grant:
+            raise RuleError(f"{name} is not a job of the module {self._grant.name}")
+        return job
+
+    def _citizens(self, names: Sequence[str]) -> tuple[str, ...]:
+        distinct, known = set(names), self._state.roster.citizens
+        if not known.keys() >= distinct:
+            raise RuleError(f"no citizen is called {min(distinct - known.keys())!r}")
+        return tuple(sorted(distinct))
+
+    def seed(self) -> str:
+        moment = f"{self._world.seed}:{self._state.seq}:{self._grant.name}"
+        return blake2b(moment.encode(), digest_size=16).hexdigest()
+
+    def clock(self, name: str) -> tuple[float, float, bool]:
+        clocks = self._state.clocks
+        setting = clocks.setting(name)
+        time = clocks.local_time(scopes_of(name), self._world.recorder.time)
+        return time, setting.rate, setting.paused
+
+    def header(self, entity: int) -> Node | None:
+        return self._store.nodes.get(entity)
+
+    def label(self, entity: int) -> str:
+        node = self._world.changes.node(entity)
+        if node.kind == CITIZEN and node.owner:
+            return node.owner
+        for wire in self._grant.readable.values():
+            table = self._store.tables[wire]
+            spec = table.fields.get("name")
+            if spec and spec.visibility == "public" and entity in table.rows:
+                if name := table.rows[entity].name:
+                    return str(name)
+        return node.kind
+
+    def children(self, entity: int, kind: str | None, having: str | None) -> list[int]:
+        found = self._store.contents(entity, None if having is None else self._readable(having))
+        nodes = self._store.nodes
+        return found if kind is None else [child for child in found if nodes[child].kind == kind]
+
+    def has(self, entity: int, component: str) -> bool:
+        return entity in self._readable(component).rows
+
+    def read(self, entity: int, component: str, field: str) -> Any:
+        try:
+            return getattr(self._store.tables[self._grant.readable[component]].rows[entity], field)
+        except KeyError:
+            name = self._readable(component).name
+            raise RuleError(f"entity {entity} has no {name}") from None
+
+    def reading(self, entity: int, component: str, field: str) -> Reading | None:
+        stored = self.read(entity, component, field)
+        return stored and self._store.reading(entity, stored, self._world.recorder.time)
+
+    def find(self, component: str, field: str | None, value: Any) -> list[int]:
+        table = self._readable(component)
+        if field is None:
+            return sorted(table.rows)
+        if not field_spec(table, field).indexed:
+            raise RuleError(f"{table.name}.{field} is not indexed")
+        return sorted(table.indexes[field].get(value, ()))
+
+    def sees(self, entity: int, component: str | None, field: str | None) -> bool:
+        sight = self._world.sight
+        if not sight.sees(self._viewer, entity):
+            return False
+        if component is None or field is None:
+            return True
+        table = self._readable(component)
+        row_of(table, entity)
+        return self._viewer.among(sight.of_field(entity, field_spec(table, field).visibility))
+
+    def citizen(self, name: str) -> int | None:
+        citizen = self._state.roster.named(name)
+        return None if citizen is None else citizen.body
+
+    def present(self, place: int) -> list[str]:
+        return sorted(self._state.roster.present.get(place, ()))
+
+    def idle(self, citizen: str) -> int:
+        return self.now - self._world.last_active(*self._citizens([citizen]))
+
+    def reserved_word(self, text: str) -> str | None:
+        return self._world.reserved_word(text)
+
+    def is_scheduled(self, job: str, key: str) -> bool:
+        return (self._job(job).name, key) in self._state.jobs.keyed
+
+    def create(
+        self, kind: str, owner: str | None, parent: int | None, scopes: Sequence[str], hidden: bool
+    ) -> int:
+        self._need("world.entities")
+        if kind == CITIZEN:
+            raise RuleError("only an arrival makes a citizen")
+        return self._world.changes.create(kind, owner, parent, scopes, hidden)
+
+    def remove(self, entity: int) -> None:
+        self._need("world.entities")
+        doomed, writable = self._store.subtree(entity), self._grant.writable.values()
+        for table in self._store.tables.values():
+            if table.name not in writable and not table.rows.keys().isdisjoint(doomed):
+                raise self._undeclared(f"{table.name}, which it is removing,", "writes")
+        self._world.changes.remove(entity)
+
+    def move(self, entity: int, parent: int | None) -> None:
+        self._need("world.entities")
+        self._world.changes.move(entity, parent)
+
+    def hide(self, entity: int, hidden: bool) -> None:
+        self._need("world.entities")
+        self._world.changes.hide(entity, hidden)
+
+    def put(self, entity: int, component: str, fields: Mapping[str, Any]) -> None:
+        self._world.changes.put(entity, self._writable(component), fields)
+
+    def drop(self, entity: int, component: str) -> None:
+        self._world.changes.drop(entity, self._writable(component))
+
+    def write(self, entity: int, component: str, field: str, value: Any) -> None:
+        self._world.changes.write(entity, self._writable(component), field, value)
+
+    def commit(self, entity: int, component: str, field: str, value: float) -> None:
+        self._world.changes.commit(entity, self._writable(component), field, value)
+
+    def recurve(self, entity: int, component: str, field: str, curve: Curve) -> None:
+        self._world.changes.recurve(entity, self._writable(component), field, curve)
+
+    def emit(
+        self, name: str, payload: Mapping[str, Any], to: Sequence[str], about: int | None
+    ) -> None:
+        world = self._world
+        kind = world.registry.wire_name(name)
+        if not name.isidentifier() or kind.endswith(NARRATIVE):
+            raise RuleError(f"an event cannot be called {name!r}")
+        audience: Audience = self._citizens(to) if to else ()
+        if about is not None:
+            world.changes.node(about)
+            audience = either(audience, world.sight.of_entity(about))
+        world.recorder.record(kind, values.json_copy(dict(payload)), audience)
+
+    def narrate(self, to: Sequence[str], text: str, words: str | None) -> None:
+        if to:
+            told: dict[str, Any] = {"text": values.text(text)}
+            if words is not None:
+                if self._viewer.name is None:
+                    raise RuleError("only an actor can speak words")
+                told["speaker"], told["words"] = self._viewer.name, values.text(words)
+            kind = self._world.registry.prefix + NARRATIVE
+            self._world.recorder.record(kind, told, self._citizens(to))
+
+    def schedule(
+        self, job: str, after: float, payload: Mapping[str, Any], key: str | None, clock: str
+    ) -> None:
+        entry = self._job(job)
+        if key is not None:
+            self.cancel(job, values.text(key))
+        # At least 1 ms, so that a job which schedules itself lets time pass.
+        due = int(self.clock(values.text(clock))[0]) + max(1, -int(-values.bounded(after) // 1))
+        scheduled = {"due": due, "kind": entry.name, "clock": clock, "key": key}
+        payload = {**scheduled, "payload": values.json_copy(dict(payload))}
+        self._world.recorder.record("job.scheduled", payload, self._world.job_audience(entry.name))
+
+    def cancel(self, job: str, key: str) -> None:
+        kind = self._job(job).name
+        if (pending := self._state.jobs.keyed.get((kind, key))) is not None:
+            audience = self._world.job_audience(kind)
+            self._world.recorder.record("job.cancelled", {"id": pending}, audience)
+
+    def set_clock(self, name: str, rate: float | None, paused: bool | None) -> None:
+        self._need("world.clocks")
+        self._world.changes.set_clock(name, rate, paused)
+
+    def depart(self, citizen: str) -> None:
+        self._need("world.citizens")
+        self._world.recorder.record("citizen.departed", {"actor": citizen}, self._citizens([citizen]))
+
+    def set_party(self, citizen: str, party: str | None) -> None:
+        self._need("world.citizens")
+        joined = {"actor": citizen, "party": party if party is None else values.text(party)}
+        self._world.recorder.record("citizen.joined", joined, self._citizens([citizen]))

@@ -1,0 +1,72 @@
+"""Bringing stored components up to the declared schemas. Only the results enter the log."""
+
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from everwhile.kernel import values
+from everwhile.kernel.problems import DefinitionError
+from everwhile.kernel.tables import Table
+from everwhile.kernel.visibility import ANONYMOUS
+from everwhile.sdk.manifest import ComponentSpec
+
+if TYPE_CHECKING:
+    from everwhile.kernel.world import World
+
+
+def declare_schemas(world: "World") -> None:
+    store = world.state.store
+    for name, declared in world.registry.schemas.items():
+        logged = values.json_copy(msgspec.to_builtins(declared))
+        schema, old = msgspec.convert(logged, ComponentSpec), store.tables.get(name)
+        if old is not None and old.schema == schema:
+            continue
+        migrated = {} if old is None else _migrate(world, old, schema)
+        world.recorder.record("store.schema_declared", {"op": "schema_declared", "schema": logged}, ())
+        for entity, fields in migrated.items():
+            world.changes.put(entity, store.tables[name], fields)
+
+
+def _migrate(world: "World", old: Table, new: ComponentSpec) -> dict[int, dict[str, Any]]:
+    stored = old.schema.version
+    if new.version < stored:
+        raise DefinitionError(f"{new.name} is stored at version {stored}, newer than these rules.")
+    versions = range(stored + 1, new.version + 1)
+    steps = [it for version in versions if (it := world.registry.migrations.get((new.name, version)))]
+    if not steps:
+        if old.rows and (change := _lossy_change(old, new)):
+            raise DefinitionError(
+                f"{new.name} {change}: raise its version above {stored} and declare a migration."
+            )
+        return {}
+    migrated = {}
+    for entity, row in sorted(old.rows.items()):
+        fields = _split(world, old, entity, row)
+        for step in steps:
+            fields = world.call(step.grant, step.spec.entry, ANONYMOUS, fields)
+        migrated[entity] = {**fields["plain"], **fields["timed"]}
+    return migrated
+
+
+def _lossy_change(old: Table, new: ComponentSpec) -> str | None:
+    """What makes the new schema unfit for the stored rows as they are, if anything does."""
+    fields = {field.name: field for field in new.fields}
+    for name, was in old.fields.items():
+        if name not in fields:
+            return f"no longer has the field {name}"
+        if fields[name].type != was.type or (was.nullable and not fields[name].nullable):
+            return f"changes the type of {name}"
+    for name, field in fields.items():
+        if field.required and name not in old.fields:
+            return f"adds the field {name} without a default"
+    return None
+
+
+def _split(world: "World", table: Table, entity: int, row: Any) -> dict[str, dict[str, Any]]:
+    plain, timed = {}, {}
+    for name, value in msgspec.structs.asdict(row).items():
+        if name in table.timed and value is not None:
+            timed[name] = world.state.store.reading(entity, value, world.recorder.time)
+        else:
+            plain[name] = values.json_copy(value)
+    return {"plain": plain, "timed": timed}

@@ -1,0 +1,45 @@
+"""Typed refusals: a reason for programs, a sentence for people, and the nearest valid name."""
+
+from collections.abc import Iterable
+from typing import Any
+
+MAX_ECHO = 80  # characters of a caller's input repeated in an error
+
+
+class Problem(Exception):
+    def __init__(self, reason: str, text: str, /, **detail: Any) -> None:
+        super().__init__(text)
+        self.reason = reason
+        self.detail = {"reason": reason, **detail}
+
+
+class RuleError(Exception):
+    """A rule asked for something that the engine does not allow. The fault is its author's."""
+
+
+class DefinitionError(ValueError):
+    """A world's description or modules do not fit together, or do not fit its stored history."""
+
+
+def nearest(name: str, candidates: Iterable[str]) -> str | None:
+    """The candidate that `name` most likely misspells."""
+    if len(name) > MAX_ECHO:
+        return None
+    ranked = sorted((_edit_distance(name, candidate), candidate) for candidate in candidates)
+    if ranked and ranked[0][0] <= max(3, len(ranked[0][1]) // 3):
+        return ranked[0][1]
+    return None
+
+
+def did_you_mean(suggestion: str | None) -> str:
+    return f" Did you mean {suggestion}?" if suggestion else ""
+
+
+def _edit_distance(left: str, right: str) -> int:
+    row = list(range(len(right) + 1))
+    for i, left_letter in enumerate(left, 1):
+        diagonal, row[0] = row[0], i
+        for j, right_letter in enumerate(right, 1):
+            swapped = diagonal + (left_letter != right_letter)
+            diagonal, row[j] = row[j], min(row[j] + 1, row[j - 1] + 1, swapped)
+    return row[-1]

@@ -1,0 +1,136 @@
+"""Everything that a world's modules declare, under the names that it has on the wire."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from typing import Generic, TypeVar
+
+from everwhile.kernel.problems import DefinitionError, did_you_mean, nearest
+from everwhile.sdk.host import Rules
+from everwhile.sdk.manifest import (
+    CommandSpec,
+    ComponentSpec,
+    JobSpec,
+    ListenerSpec,
+    MigrationSpec,
+    QuestionSpec,
+)
+
+POWERS = ("world.entities", "world.clocks", "world.citizens")
+ENGINE_PREFIXES = ("store", "job", "gate", "citizen", "world", "module")
+Spec = TypeVar("Spec")
+
+
+@dataclass(frozen=True, slots=True)
+class Grant:
+    """A module and its capabilities. The mappings go from declared names to wire names."""
+
+    name: str
+    rules: Rules
+    readable: dict[str, str]
+    writable: dict[str, str]
+    powers: frozenset[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Entry(Generic[Spec]):
+    name: str
+    spec: Spec
+    grant: Grant
+
+
+class Registry:
+    def __init__(self, prefix: str, modules: Sequence[Rules]) -> None:
+        if prefix in ENGINE_PREFIXES or not re.fullmatch(r"[a-z][a-z0-9-]{0,39}", prefix):
+            raise DefinitionError(
+                f"A world cannot be called {prefix!r}: use lower-case letters, digits and hyphens, "
+                f"and none of {', '.join(ENGINE_PREFIXES)}."
+            )
+        self.prefix = prefix
+        self.schemas: dict[str, ComponentSpec] = {}
+        self.commands: dict[str, Entry[CommandSpec]] = {}  # by verb
+        self.jobs: dict[str, Entry[JobSpec]] = {}
+        self.listeners: dict[str, list[Entry[ListenerSpec]]] = {}
+        self.questions: list[tuple[re.Pattern[str], Entry[QuestionSpec]]] = []
+        self.migrations: dict[tuple[str, int], Entry[MigrationSpec]] = {}
+        self._declared: dict[str, str] = {}
+        names = [module.manifest.name for module in modules]
+        for module in modules:
+            if names.count(name := module.manifest.name) > 1 or name == "world":
+                raise DefinitionError(f"The module name {name} is taken.")
+            for component in module.manifest.components:
+                self._add_component(name, component)
+        for module in modules:
+            self._add_rules(self._grant(module))
+
+    def wire_name(self, name: str) -> str:
+        return f"{self.prefix}.{name.rpartition('.')[2]}"
+
+    def _add_component(self, module: str, component: ComponentSpec) -> None:
+        wire = self.wire_name(component.name)
+        if component.name.partition(".")[0] == module:
+            if wire in self.schemas:
+                raise DefinitionError(f"{module} declares {wire}, as another module has.")
+            self._declared[component.name] = wire
+            self.schemas[wire] = ComponentSpec(wire, component.version, component.fields)
+            return
+        if component.name not in self._declared:
+            raise DefinitionError(f"{module} extends {component.name}: list that module first.")
+        base = self.schemas[wire]
+        for field in component.fields:
+            if field.required or any(field.name == other.name for other in base.fields):
+                raise DefinitionError(
+                    f"{module} adds {field.name} to {wire}: it needs a default and a new name."
+                )
+        version = max(base.version, component.version)
+        self.schemas[wire] = ComponentSpec(wire, version, base.fields + component.fields)
+
+    def _grant(self, module: Rules) -> Grant:
+        manifest = module.manifest
+        writes = (f"{manifest.name}.*", *manifest.writes)
+        known = [*self._declared, *POWERS]
+        for pattern in (*manifest.reads, *manifest.writes):
+            if "*" not in pattern and pattern not in known:
+                hint = did_you_mean(nearest(pattern, known))
+                raise DefinitionError(f"{manifest.name} asks for the unknown {pattern}.{hint}")
+
+        def matching(patterns: Sequence[str]) -> dict[str, str]:
+            return {name: wire for name, wire in self._declared.items() if _any(name, patterns)}
+
+        powers = frozenset(power for power in POWERS if _any(power, writes))
+        readable = matching((*manifest.reads, *writes))
+        return Grant(manifest.name, module, readable, matching(writes), powers)
+
+    def _add_rules(self, grant: Grant) -> None:
+        manifest = grant.rules.manifest
+        for command in manifest.commands:
+            if not re.fullmatch(r"[a-z]+", command.verb):
+                raise DefinitionError(f"The verb {command.verb} must be one word of a to z.")
+            if command.verb in self.commands and not command.replaces:
+                other = self.commands[command.verb].grant.name
+                raise DefinitionError(
+                    f"{grant.name} and {other} both have {command.verb}: say replaces=True."
+                )
+            self.commands[command.verb] = Entry(self.wire_name(command.verb), command, grant)
+        for job in manifest.jobs:
+            if (wire := self.wire_name(job.name)) in self.jobs:
+                raise DefinitionError(f"{grant.name} declares the job {job.name} a second time.")
+            self.jobs[wire] = Entry(wire, job, grant)
+        for listener in manifest.listeners:
+            if not _any(listener.event, manifest.listens):
+                raise DefinitionError(f"{grant.name} must list {listener.event} under listens.")
+            kind = listener.event if "." in listener.event else self.wire_name(listener.event)
+            self.listeners.setdefault(kind, []).append(Entry(kind, listener, grant))
+        for question in manifest.questions:
+            entry = Entry(question.pattern, question, grant)
+            self.questions.append((re.compile(question.pattern, re.IGNORECASE), entry))
+        for migration in manifest.migrations:
+            if migration.component not in grant.writable:
+                raise DefinitionError(f"{grant.name} cannot write {migration.component}.")
+            wire = grant.writable[migration.component]
+            self.migrations[wire, migration.to_version] = Entry(wire, migration, grant)
+
+
+def _any(name: str, patterns: Sequence[str]) -> bool:
+    return any(fnmatchcase(name, pattern) for pattern in patterns)

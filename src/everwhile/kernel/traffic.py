@@ -1,0 +1,85 @@
+"""Each citizen's dealings with the gate: the fold of `gate.*` and narrative events."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from everwhile.kernel.events import Event
+from everwhile.kernel.journal import Journal
+from everwhile.sdk.curves import HOUR
+
+MESSAGES_PER_HOUR = 60
+FAILED_MESSAGE_COST = 0.25
+MISSED_KEPT = 40  # more than fit in a REPORT; older ones are still in the log
+ANSWERS_KEPT = 32  # for each citizen, by idempotency key
+
+
+class Tally(Struct, frozen=True, array_like=True, gc=False):
+    passed: int = 0
+    written: int = 0
+    via: dict[str, int] = {}
+    last_at: int | None = None
+    hour_began: int = 0
+    spent: float = 0
+
+    def spent_by(self, now: int) -> float:
+        return self.spent if now < self.hour_began + HOUR else 0
+
+
+class Heard(Struct, frozen=True, array_like=True, gc=False):
+    seq: int
+    text: str
+    speaker: str | None
+    words: str | None
+
+
+class Inbox(Struct, frozen=True, array_like=True, gc=False):
+    """What a citizen was told since the gate last replied to them."""
+
+    first_seq: int
+    count: int
+    latest: tuple[Heard, ...]
+
+
+NO_TALLY = Tally()
+
+
+class Traffic:
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self.tallies: dict[str, Tally] = {}
+        self.inboxes: dict[str, Inbox] = {}
+        self.answers: dict[str, dict[str, dict[str, Any]]] = {}
+
+    def message(self, event: Event) -> None:
+        sent = event.payload
+        old = self.tallies.get(sent["from"], NO_TALLY)
+        passed, written = sent["verdict"] == "PASS", not sent["compiled"]
+        hour_began, spent = old.hour_began, old.spent
+        if written:
+            spent = old.spent_by(event.at)
+            hour_began = hour_began if spent else event.at
+            spent += 1 if passed else FAILED_MESSAGE_COST
+        via = {**old.via, sent["via"]: old.via.get(sent["via"], 0) + 1}
+        new = Tally(old.passed + passed, old.written + written, via, event.at, hour_began, spent)
+        self._journal.put(self.tallies, sent["from"], new)
+
+    def reply(self, event: Event) -> None:
+        name = event.payload["to"]
+        self._journal.drop(self.inboxes, name)
+        if "key" in event.payload:
+            kept = list(self.answers.get(name, {}).items())[1 - ANSWERS_KEPT :]
+            answers = dict([*kept, (event.payload["key"], event.payload)])
+            self._journal.put(self.answers, name, answers)
+
+    def narrative(self, event: Event) -> None:
+        told, inboxes, put = event.payload, self.inboxes, self._journal.put
+        heard = Heard(event.seq, told["text"], told.get("speaker"), told.get("words"))
+        first = Inbox(event.seq, 1, (heard,))
+        for name in event.audience or ():
+            old = inboxes.get(name)
+            if old is None:
+                put(inboxes, name, first)
+            else:
+                latest = (*old.latest[1 - MISSED_KEPT :], heard)
+                put(inboxes, name, Inbox(old.first_seq, old.count + 1, latest))

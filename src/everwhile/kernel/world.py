@@ -1,0 +1,219 @@
+"""A world's rules running over its state. Each piece of work is all done, or all undone."""
+
+import logging
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from everwhile.kernel import values
+from everwhile.kernel.arguments import bind
+from everwhile.kernel.changes import Changes
+from everwhile.kernel.clocks import WORLD
+from everwhile.kernel.definition import Definition
+from everwhile.kernel.events import DRIVER, Actor, Audience
+from everwhile.kernel.host import ModuleHost
+from everwhile.kernel.migrations import declare_schemas
+from everwhile.kernel.problems import DefinitionError, Problem, RuleError, did_you_mean, nearest
+from everwhile.kernel.recorder import Recorder
+from everwhile.kernel.registry import Entry, Grant, Registry
+from everwhile.kernel.roster import CITIZEN
+from everwhile.kernel.state import State
+from everwhile.kernel.visibility import ANONYMOUS, Sight, Viewer
+from everwhile.sdk.curves import MINUTE
+from everwhile.sdk.host import Refused, Reply
+from everwhile.sdk.manifest import CommandSpec
+from everwhile.sdk.turn import account_clock
+
+MAX_LISTENER_CHAIN = 16
+ACTIVITY_LOGGED_EVERY = MINUTE  # for a citizen who only reads; a message is its own record
+T = TypeVar("T")
+logger = logging.getLogger("everwhile")
+
+
+class World:
+    def __init__(
+        self,
+        definition: Definition,
+        registry: Registry,
+        state: State,
+        *,
+        data: Mapping[str, Any],
+        seed: str,
+        reserved_word: Callable[[str], str | None],
+    ) -> None:
+        self.definition = definition
+        self.name = definition.name
+        self.registry = registry
+        self.state = state
+        self.data = data
+        self.seed = seed
+        self.reserved_word = reserved_word
+        self.recorder = Recorder(state)
+        self.sight = Sight(state, definition.perception)
+        self.changes = Changes(self.recorder, self.sight)
+        self._unlogged_activity: dict[str, int] = {}
+
+    def call(self, grant: Grant, entry: str, viewer: Viewer, arguments: Mapping[str, Any]) -> Any:
+        return grant.rules.call(entry, ModuleHost(self, grant, viewer), arguments)
+
+    def transact(self, viewer: Viewer, work: Callable[..., T], *arguments: Any) -> T:
+        """Do some work, then run its listeners. If either fails, undo both and raise a Problem."""
+        recorder = self.recorder
+        mark, heard = recorder.mark(), len(recorder.events)
+        try:
+            outcome = work(*arguments)
+            for _ in range(MAX_LISTENER_CHAIN):
+                fresh = recorder.events[heard:]
+                if not fresh:
+                    return outcome
+                heard += len(fresh)
+                for event in fresh:
+                    if event.kind in self.registry.listeners:
+                        self.signal(viewer, event.kind, event.payload)
+            raise RuleError(f"listeners set each other off more than {MAX_LISTENER_CHAIN} times")
+        except (Problem, DefinitionError):
+            recorder.undo_to(mark)
+            raise
+        except Refused as refusal:
+            recorder.undo_to(mark)
+            text = str(refusal).encode(errors="replace").decode()
+            raise Problem("precondition", text, message=text) from None
+        except Exception as error:
+            recorder.undo_to(mark)
+            logger.exception("A rule of %s failed.", self.name)
+            # The cause may hold hidden state, so only the process log and admins get it.
+            text = "A rule of this world failed, and nothing was changed."
+            raise Problem("internal", text, message=repr(error) if viewer.admin else text) from error
+
+    def signal(self, viewer: Viewer, kind: str, payload: Mapping[str, Any]) -> None:
+        component = payload.get("component") if kind.startswith("store.") else None
+        for listener in self.registry.listeners.get(kind, ()):
+            if component is None or component in listener.grant.readable.values():
+                self.call(listener.grant, listener.spec.entry, viewer, payload)
+
+    def act_as(self, viewer: Viewer, cause: int | None = None) -> None:
+        """Name the actor and the cause of the events that follow."""
+        kind = "admin" if viewer.admin else "citizen"
+        self.recorder.actor = DRIVER if viewer.name is None else Actor(kind, viewer.name)
+        self.recorder.cause = cause
+
+    def start(self) -> None:
+        """Migrate what is stored, then let modules add whatever the world lacks."""
+        self.act_as(ANONYMOUS)
+        try:
+            self.transact(ANONYMOUS, declare_schemas, self)
+            self.transact(ANONYMOUS, self.signal, ANONYMOUS, "world.started", {})
+        except Problem as problem:
+            cause = problem.__cause__ or problem
+            raise DefinitionError(f"The rules of {self.name} cannot start: {cause}") from problem
+
+    def last_active(self, name: str) -> int:
+        return max(self.state.roster.last_seen[name], self._unlogged_activity.get(name, 0))
+
+    def attend(self, name: str, origin: str) -> bool:
+        """Make sure that a citizen exists and is present. True if they are new."""
+        citizen = self.state.roster.citizens.get(name)
+        if citizen is None or not citizen.present:
+            viewer = Viewer(name)
+            self.act_as(viewer)
+            self.transact(viewer, self._arrive, name, origin)
+        return citizen is None
+
+    def _arrive(self, name: str, origin: str) -> None:
+        citizen = self.state.roster.citizens.get(name)
+        if citizen is None:
+            body = self.changes.create(CITIZEN, name, None, [account_clock(name)], hidden=False)
+            away = None
+        else:
+            body, away = citizen.body, self.recorder.now - self.last_active(name)
+        arrival = {"actor": name, "id": body, "origin": origin, "fresh": citizen is None}
+        audience = self.sight.of_entity(body)
+        self.recorder.record("citizen.arrived", {**arrival, "away_ms": away}, audience)
+
+    def log_in(self, name: str, origin: str) -> bool:
+        """Count a login as activity, and tell the listeners of `citizen.login`."""
+        fresh, viewer, now = self.attend(name, origin), Viewer(name), self.recorder.now
+        self.act_as(viewer)
+        self._unlogged_activity[name] = now
+        if now - self.state.roster.last_seen[name] >= ACTIVITY_LOGGED_EVERY:
+            self.recorder.record("citizen.active", {"actor": name}, ())
+        self.transact(viewer, self.signal, viewer, "citizen.login", {"actor": name})
+        return fresh
+
+    def command(self, viewer: Viewer, verb: str) -> Entry[CommandSpec]:
+        command = self.registry.commands.get(verb)
+        if command is None:
+            hint = did_you_mean(nearest(verb, self.verbs(viewer)))
+            raise Problem("unknown", f"There is no verb {verb}.{hint}", name=verb)
+        kind = "admin" if viewer.admin else "citizen"
+        if kind not in command.spec.allowed:
+            text = f"The verb {verb} is not allowed to the {kind} role."
+            raise Problem("not_allowed", text, name=command.name, kind=kind)
+        return command
+
+    def verbs(self, viewer: Viewer) -> list[str]:
+        kind = "admin" if viewer.admin else "citizen"
+        return sorted(verb for verb, it in self.registry.commands.items() if kind in it.spec.allowed)
+
+    def execute(
+        self, viewer: Viewer, verb: str, arguments: Sequence[Any], finish: Callable[[Reply], T]
+    ) -> T:
+        """Run a verb. `finish` reads its reply inside the transaction, before any listener."""
+        return self.transact(viewer, lambda: finish(self._run_verb(viewer, verb, arguments)))
+
+    def _run_verb(self, viewer: Viewer, verb: str, arguments: Sequence[Any]) -> Reply:
+        command = self.command(viewer, verb)
+        bound = bind(command.name, command.spec, arguments)
+        reply = Reply(*self.call(command.grant, command.spec.entry, viewer, bound))
+        values.text(reply.summary)
+        if reply.then is None:
+            return reply
+        rest = self._run_verb(viewer, reply.then, ())
+        return rest._replace(summary=f"{reply.summary}\n{rest.summary}".strip("\n"))
+
+    def answer(self, viewer: Viewer, question: str) -> str | None:
+        """The first answer that a module gives. A question changes nothing, whatever it tries."""
+        mark = self.recorder.mark()
+        try:
+            return self.transact(viewer, self._ask, viewer, question)
+        finally:
+            self.recorder.undo_to(mark)
+
+    def _ask(self, viewer: Viewer, question: str) -> str | None:
+        for pattern, entry in self.registry.questions:
+            if match := pattern.match(question):
+                slots = {name: it for name, it in match.groupdict().items() if it is not None}
+                if (answer := self.call(entry.grant, entry.spec.entry, viewer, slots)) is not None:
+                    return values.text(answer)
+        return None
+
+    def job_audience(self, kind: str) -> Audience:
+        job = self.registry.jobs.get(kind)
+        return None if job and job.spec.public and self.definition.perception == "everywhere" else ()
+
+    def next_job_at(self) -> float | None:
+        """The wall time at which a job next falls due."""
+        earliest = self.state.jobs.earliest()
+        return None if earliest is None else self.state.clocks.wall_time_when(earliest[0])
+
+    def run_due_job(self) -> bool:
+        """Run the earliest job, if one is due and the world is not frozen."""
+        earliest, recorder = self.state.jobs.earliest(), self.recorder
+        if not earliest or earliest[0] > recorder.time or self.state.clocks.setting(WORLD).paused:
+            return False
+        job = earliest[1]
+        ended, audience = {"id": job.id, "kind": job.kind}, self.job_audience(job.kind)
+
+        def run() -> None:
+            recorder.record("job.done", ended, audience)  # first, so that its key is free again
+            if job.kind not in self.registry.jobs:
+                raise Refused("No module has this job any more.")
+            entry = self.registry.jobs[job.kind]
+            self.call(entry.grant, entry.spec.entry, ANONYMOUS, job.payload)
+
+        self.act_as(ANONYMOUS, cause=job.id)
+        try:
+            self.transact(ANONYMOUS, run)
+        except Problem as problem:
+            failure = {**ended, "error": ascii(problem.__cause__ or problem)}
+            recorder.record("job.failed", failure, audience, {"error": ()})
+        return True

@@ -1,0 +1,1 @@
+"""The event log: one contract, over SQLite and JSON Lines."""

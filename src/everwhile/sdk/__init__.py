@@ -1,0 +1,29 @@
+"""What a rule author imports. It needs the standard library only, so it also runs in a sandbox."""
+
+from everwhile.sdk.curves import (
+    DAY,
+    HOUR,
+    MINUTE,
+    SECOND,
+    Curve,
+    constant,
+    exponential,
+    linear,
+    power_law,
+    step,
+)
+from everwhile.sdk.entities import Component, Entity
+from everwhile.sdk.fields import admin_only, field, owner_only, party_only
+from everwhile.sdk.host import Refused, Reply
+from everwhile.sdk.module import Module, Payload
+from everwhile.sdk.names import name_key, phrase_key, written_id
+from everwhile.sdk.params import AnyCitizen, Find, Nearby, Reference, Speech, Text
+from everwhile.sdk.timed import Timed
+from everwhile.sdk.turn import Clock, Turn, account_clock
+
+__all__ = [
+    "DAY", "HOUR", "MINUTE", "SECOND", "AnyCitizen", "Clock", "Component", "Curve", "Entity", "Find",
+    "Module", "Nearby", "Payload", "Reference", "Refused", "Reply", "Speech", "Text", "Timed", "Turn",
+    "account_clock", "admin_only", "constant", "exponential", "field", "linear", "name_key",
+    "owner_only", "party_only", "phrase_key", "power_law", "step", "written_id",
+]

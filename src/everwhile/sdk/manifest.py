@@ -1,0 +1,91 @@
+"""What a module declares, as plain data that can cross a sandbox wall or enter the log."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+Visibility = Literal["public", "party", "owner", "admin"]
+FieldType = Literal["timed", "string", "number", "integer", "boolean", "list", "map", "any"]
+ParamType = Literal["string", "text", "number", "integer", "boolean", "entity", "enum"]
+ActorKind = Literal["citizen", "familiar", "admin"]
+
+
+@dataclass(frozen=True, slots=True)
+class FieldSpec:
+    name: str
+    type: FieldType
+    visibility: Visibility = "public"
+    nullable: bool = False
+    required: bool = True
+    default: Any = None
+    indexed: bool = False
+    sparse: bool = False  # left out of observations and events while it is None
+
+
+@dataclass(frozen=True, slots=True)
+class ComponentSpec:
+    name: str  # `module.component`; a module that adds fields to another's repeats its name
+    version: int
+    fields: tuple[FieldSpec, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class ParamSpec:
+    name: str
+    type: ParamType
+    required: bool
+    description: str
+    values: tuple[str, ...] = ()
+    verbatim: bool = False  # quotes that a player types around it are part of it
+
+
+@dataclass(frozen=True, slots=True)
+class CommandSpec:
+    verb: str
+    entry: str
+    description: str
+    params: tuple[ParamSpec, ...]
+    allowed: tuple[ActorKind, ...]
+    public: bool
+    replaces: bool
+    examples: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class JobSpec:
+    name: str
+    entry: str
+    public: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ListenerSpec:
+    event: str
+    entry: str
+
+
+@dataclass(frozen=True, slots=True)
+class QuestionSpec:
+    pattern: str
+    entry: str
+    examples: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class MigrationSpec:
+    component: str
+    to_version: int
+    entry: str
+
+
+@dataclass(frozen=True, slots=True)
+class Manifest:
+    name: str
+    reads: tuple[str, ...]
+    writes: tuple[str, ...]
+    listens: tuple[str, ...]
+    components: list[ComponentSpec]
+    commands: list[CommandSpec]
+    jobs: list[JobSpec]
+    listeners: list[ListenerSpec]
+    questions: list[QuestionSpec]
+    migrations: list[MigrationSpec]

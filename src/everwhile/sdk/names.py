@@ -1,0 +1,22 @@
+"""When two names are the same name."""
+
+import unicodedata
+
+
+def name_key(name: str) -> str:
+    """The form in which names are compared: case, Unicode form and apostrophe style ignored."""
+    if name.isascii():
+        return name.lower()
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return unicodedata.normalize("NFKC", folded).replace("’", "'")
+
+
+def phrase_key(phrase: str) -> str:
+    """`name_key` for what a player calls a thing: spacing and a leading "the" are ignored too."""
+    return " ".join(name_key(phrase).split()).removeprefix("the ")
+
+
+def written_id(reference: str) -> int | None:
+    """The entity id in `57` or `wisp-57`."""
+    digits = reference.rpartition("-")[2]
+    return int(digits) if digits.isascii() and digits.isdigit() and len(digits) < 19 else None

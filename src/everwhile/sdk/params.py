@@ -1,0 +1,114 @@
+"""From a verb's signature and docstring to its declaration, and from words to its arguments."""
+
+import inspect
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
+
+from everwhile.sdk.entities import Component, Entity
+from everwhile.sdk.fields import without_none
+from everwhile.sdk.host import Refused
+from everwhile.sdk.manifest import ParamSpec, ParamType
+from everwhile.sdk.names import phrase_key, written_id
+from everwhile.sdk.turn import Turn
+
+
+@dataclass(frozen=True)
+class Find:
+    """In `Annotated[T, Find(f)]`: an entity parameter, which `f(turn, words, T)` resolves."""
+
+    resolve: Callable[[Turn, str, Any], Any]
+
+
+@dataclass(frozen=True)
+class _Written:
+    type: ParamType
+    verbatim: bool = False
+
+
+def _nearby(turn: Turn, words: str, component: type[Component]) -> Component:
+    actor = turn.actor
+    within_reach = actor.holding(component) + actor.place.holding(component)
+    key, wanted = phrase_key(words), written_id(words)
+    for candidate in within_reach:
+        entity = candidate.entity
+        named = entity.id == wanted or key in (phrase_key(entity.name), entity.kind)
+        if named and turn.sees(entity):
+            return candidate
+    raise Refused(f"You see no {words} here.")
+
+
+def _citizen(turn: Turn, words: str, _: object) -> Entity:
+    citizen = turn.citizen(words)
+    if citizen is None or not turn.sees(citizen):
+        raise Refused(f"You know of nobody called {words}.")
+    return citizen
+
+
+_T = TypeVar("_T")
+Nearby = Annotated[_T, Find(_nearby)]
+"""`Nearby[Lantern]`: a lantern that the actor carries or stands beside, by name, kind or id."""
+AnyCitizen = Annotated[Entity, Find(_citizen)]
+"""A citizen anywhere, by name."""
+Reference = Annotated[str, _Written("entity")]
+"""The words for an entity, which the verb resolves itself."""
+Text = Annotated[str, _Written("text")]
+"""Free text. One pair of quotes typed around it is dropped."""
+Speech = Annotated[str, _Written("text", verbatim=True)]
+"""Free text, exactly as typed."""
+
+_PLAIN: dict[Any, ParamType] = {str: "string", float: "number", int: "integer", bool: "boolean"}
+_LABELLED = re.compile(r"(\w+): (.+)")
+
+Finders = dict[str, tuple[Find, Any]]
+
+
+@dataclass(frozen=True)
+class Docstring:
+    """Prose, then `parameter: meaning` lines and `Example: ...` lines."""
+
+    description: str
+    params: dict[str, str]
+    examples: tuple[str, ...]
+
+    @classmethod
+    def of(cls, function: Callable[..., Any]) -> "Docstring":
+        names = inspect.signature(function).parameters
+        prose, params, examples = [], {}, []
+        for line in (inspect.getdoc(function) or "").splitlines():
+            labelled = _LABELLED.fullmatch(line)
+            if labelled and labelled[1] == "Example":
+                examples.append(labelled[2])
+            elif labelled and labelled[1] in names:
+                params[labelled[1]] = labelled[2]
+            elif line:
+                prose.append(line)
+        return cls(" ".join(prose), params, tuple(examples))
+
+
+def describe_params(verb: Callable[..., Any]) -> tuple[tuple[ParamSpec, ...], Finders]:
+    meanings = Docstring.of(verb).params
+    specs: list[ParamSpec] = []
+    finders: Finders = {}
+    for name, param in list(inspect.signature(verb, eval_str=True).parameters.items())[1:]:
+        annotation, _ = without_none(param.annotation)
+        values: tuple[str, ...] = ()
+        if get_origin(annotation) is Annotated:
+            inner, marker = get_args(annotation)[:2]
+            if isinstance(marker, Find):
+                finders[name] = (marker, inner)
+            written = marker if isinstance(marker, _Written) else _Written("entity")
+        elif get_origin(annotation) is Literal:
+            written, values = _Written("enum"), get_args(annotation)
+        elif annotation in _PLAIN:
+            written = _Written(_PLAIN[annotation])
+        else:
+            raise TypeError(
+                f"{verb.__name__}({name}): annotate it as str, float, int, bool, a Literal, "
+                "Text, Speech, Reference, AnyCitizen or Nearby[...]"
+            )
+        required = param.default is param.empty
+        meaning = meanings.get(name, "")
+        specs.append(ParamSpec(name, written.type, required, meaning, values, written.verbatim))
+    return tuple(specs), finders
