@@ -1,0 +1,164 @@
+"""Names, passphrases, recovery codes and the admin token."""
+
+import asyncio
+import hashlib
+import hmac
+import re
+import secrets
+import unicodedata
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from weakref import WeakValueDictionary
+
+import argon2
+
+from everwhile.driver.commits import storage_problem
+from everwhile.driver.control import Control, Credential
+from everwhile.driver.limits import Limits, Now, slow_down
+from everwhile.kernel.problems import Problem
+from everwhile.log.contract import LogError
+from everwhile.sdk.curves import DAY, SECOND
+from everwhile.sdk.names import name_key
+
+MIN_PASSPHRASE, MAX_PASSPHRASE = 8, 1024
+CODE_LASTS = 7 * DAY
+MAX_WAITING_LOGINS = 64  # from one address
+_ADMIN = "(admin)"  # no citizen can have this name
+# Argon2id at OWASP's recommended setting: 19 MiB and two passes.
+_hasher = argon2.PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
+_hashing = ThreadPoolExecutor(2, "passphrases")
+
+
+class Accounts:
+    def __init__(
+        self,
+        control: Control,
+        limits: Limits,
+        now: Now,
+        vet_name: Callable[[str], str],
+        admin_token: str | None,
+    ) -> None:
+        self._control = control
+        self._limits = limits
+        self._now = now
+        self._vet_name = vet_name
+        self._admin_token = admin_token
+        # Every call carries a passphrase, so a verified one is remembered as a keyed digest.
+        self._digest_key = secrets.token_bytes(32)
+        self._verified: dict[str, tuple[Credential, bytes]] = {}
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._waiting: Counter[str] = Counter()
+
+    def credential(self, name: str) -> Credential | None:
+        """A session lasts while this stays the same object."""
+        return self._control.credentials.get(name_key(name))
+
+    def is_admin(self, token: str | None, address: str) -> bool:
+        if not token or not self._admin_token:
+            return False
+        with suppress(Problem):
+            self._limits.guesses.admit(address, _ADMIN)
+            if hmac.compare_digest(self._digest(token), self._digest(self._admin_token)):
+                self._limits.guesses.right(address, _ADMIN)
+                return True
+            self._limits.guesses.wrong(address, _ADMIN)
+        return False
+
+    async def authenticate(
+        self, name: str, passphrase: str, address: str, code: str | None = None
+    ) -> Credential:
+        """Check a passphrase. A new name, or a recovery code, sets it."""
+        if not MIN_PASSPHRASE <= len(passphrase) <= MAX_PASSPHRASE:
+            text = f"A passphrase has {MIN_PASSPHRASE} to {MAX_PASSPHRASE:,} characters."
+            raise Problem("bad_passphrase", text)
+        key, passphrase = name_key(name), unicodedata.normalize("NFKC", passphrase)
+        if code is None and (known := self._check_remembered(key, passphrase, address)):
+            return known
+        if self._waiting[address] >= MAX_WAITING_LOGINS:
+            raise slow_down("too_fast", "Too many logins from here are waiting.", SECOND)
+        self._waiting[address] += 1
+        try:
+            async with self._turns.setdefault(key, asyncio.Lock()):
+                # Shielded, so that a caller who hangs up cannot free the name mid-way.
+                work = asyncio.ensure_future(self._check_slowly(name, passphrase, address, code))
+                try:
+                    return await asyncio.shield(work)
+                except asyncio.CancelledError:
+                    await asyncio.gather(work, return_exceptions=True)
+                    raise
+        finally:
+            self._waiting -= Counter([address])
+
+    def _digest(self, secret: str) -> bytes:
+        return hashlib.blake2b(secret.encode(errors="replace"), key=self._digest_key).digest()
+
+    def _check_remembered(self, key: str, passphrase: str, address: str) -> Credential | None:
+        self._limits.guesses.admit(address, key)
+        credential, digest = self._verified.get(key, (None, b""))
+        if credential is None or credential is not self._control.credentials[key]:
+            return None
+        self._judge(hmac.compare_digest(digest, self._digest(passphrase)), key, address)
+        return credential
+
+    async def _check_slowly(
+        self, name: str, passphrase: str, address: str, code: str | None
+    ) -> Credential:
+        key, run = name_key(name), asyncio.get_running_loop().run_in_executor
+        if code is None and (known := self._check_remembered(key, passphrase, address)):
+            return known
+        credential = self._control.credentials.get(key)
+        if code is not None:
+            self._limits.guesses.admit(address, key)
+            self._judge(self._redeems(credential, code), key, address, "recovery code")
+            assert credential is not None
+            credential = await run(_hashing, self._set_passphrase, credential.name, passphrase)
+        elif credential is None:
+            name = self._vet_name(name)
+            self._limits.sign_ups.take(address)
+            credential = await run(_hashing, self._set_passphrase, name, passphrase)
+        else:
+            right = await run(_hashing, _matches, credential.passphrase_hash, passphrase)
+            self._judge(right and credential is self._control.credentials[key], key, address)
+        self._verified[key] = (credential, self._digest(passphrase))
+        return credential
+
+    def _judge(self, right: bool, key: str, address: str, secret: str = "passphrase") -> None:
+        if not right:
+            self._limits.guesses.wrong(address, key)
+            raise Problem("wrong_passphrase", f"That is not the {secret} for that name.")
+        self._limits.guesses.right(address, key)
+
+    def _redeems(self, credential: Credential | None, code: str) -> bool:
+        if credential is None or credential.code_hash is None:
+            return False
+        fresh = self._now() < credential.code_expires
+        return fresh and hmac.compare_digest(credential.code_hash, _code_hash(code))
+
+    def _set_passphrase(self, name: str, passphrase: str) -> Credential:
+        return self._store(Credential(name, _hasher.hash(passphrase)))
+
+    def _store(self, credential: Credential) -> Credential:
+        try:
+            self._control.store(credential)
+        except LogError as error:
+            raise storage_problem(error) from error
+        return self._control.credentials[name_key(credential.name)]
+
+    def forget(self, name: str) -> str:
+        """Clear a passphrase, and return the single-use code that sets the next one."""
+        code = "-".join(secrets.token_hex(3) for _ in range(4))
+        self._store(Credential(name, None, _code_hash(code), self._now() + CODE_LASTS))
+        return code
+
+
+def _code_hash(code: str) -> str:
+    return hashlib.sha256(re.sub(r"[^0-9a-f]", "", code.lower()).encode()).hexdigest()
+
+
+def _matches(passphrase_hash: str | None, passphrase: str) -> bool:
+    try:
+        return passphrase_hash is not None and _hasher.verify(passphrase_hash, passphrase)
+    except argon2.exceptions.VerifyMismatchError:
+        return False

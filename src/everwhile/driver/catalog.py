@@ -1,0 +1,88 @@
+"""What a world says about itself: its verbs for programs and people, and its citizens."""
+
+import textwrap
+from collections import Counter
+from typing import Any
+
+from everwhile.kernel.arguments import usage
+from everwhile.kernel.problems import did_you_mean, nearest
+from everwhile.kernel.traffic import NO_TALLY
+from everwhile.kernel.visibility import Viewer
+from everwhile.kernel.world import World
+from everwhile.modules.vocabulary import signature
+from everwhile.sdk import Refused
+
+HELP_WIDTH = 78
+
+
+def commands(world: World, kind: str) -> list[dict[str, Any]]:
+    return [
+        {
+            "name": command.name,
+            "description": command.spec.description,
+            "allowed": list(command.spec.allowed),
+            "params": [{**signature(it), "description": it.description} for it in command.spec.params],
+            "examples": list(command.spec.examples),
+            "public": command.spec.public,
+        }
+        for _, command in sorted(world.registry.commands.items())
+        if kind in command.spec.allowed
+    ]
+
+
+def help_index(world: World, viewer: Viewer) -> str:
+    allowed = set(world.verbs(viewer))
+    specs = [it.spec for verb, it in world.registry.commands.items() if verb in allowed]
+    width = max(len(usage(spec)) for spec in specs)
+    lines = [world.definition.help.rstrip(), ""]
+    lines += [f"  {usage(it):<{width}}  {it.description.partition('. ')[0].rstrip('.')}." for it in specs]
+    short_forms = ", ".join(f"{short} ({full})" for short, full in world.definition.aliases.items() if len(short) < 3)
+    lines += ["", "Type help and a verb for its details and an example."]
+    if short_forms:
+        lines.append(textwrap.fill(f"Short forms: {short_forms}.", HELP_WIDTH))
+    return "\n".join(lines).lstrip("\n")
+
+
+def help_on(world: World, topic: str) -> str:
+    registry, topic = world.registry, topic.lower()
+    if topic == "questions":
+        examples = [it for _, question in registry.questions for it in question.spec.examples]
+        return "\n".join(["An ASK in a CLEAR message can be one of these:", *(f"  {it}" for it in examples)])
+    verb = topic if topic in registry.commands else world.definition.aliases.get(topic, topic).partition(" ")[0]
+    if verb not in registry.commands:
+        hint = did_you_mean(nearest(verb, [*registry.commands, "questions"]))
+        raise Refused(f"There is no help on {topic}.{hint}")
+    spec = registry.commands[verb].spec
+    lines = [usage(spec), textwrap.fill(spec.description, HELP_WIDTH)]
+    lines += [f"  {it.name.upper()}: {it.description}" for it in spec.params if it.description]
+    lines += [f"For example: {example}" for example in spec.examples]
+    return "\n".join(lines)
+
+
+def citizens(world: World, since: int) -> list[dict[str, Any]]:
+    state = world.state
+    owned = {
+        column: Counter(state.store.nodes[it].owner for it in state.store.kinds.get(kind, ()))
+        for column, kind in world.definition.tallies.items()
+    }
+    rows: list[dict[str, Any]] = []
+    for name, citizen in state.roster.citizens.items():
+        tally, last_seen = state.traffic.tallies.get(name, NO_TALLY), world.last_active(name)
+        if last_seen >= since:
+            rows.append(
+                {
+                    "name": name,
+                    "origin": citizen.origin,
+                    "first_seen": citizen.first_seen,
+                    "last_seen": last_seen,
+                    "arrivals": sum(citizen.origins.values()),
+                    "origins": citizen.origins,
+                    "messages": sum(tally.via.values()),
+                    "passed": tally.passed,
+                    "written": tally.written,
+                    "via": tally.via,
+                    "last_message_at": tally.last_at,
+                    **{column: counts[name] for column, counts in owned.items()},
+                }
+            )
+    return sorted(rows, key=lambda row: (-row["last_seen"], row["name"]))

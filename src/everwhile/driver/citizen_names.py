@@ -1,0 +1,36 @@
+"""Which names a new citizen may take."""
+
+import re
+import unicodedata
+
+from everwhile import clear
+from everwhile.kernel.problems import Problem
+from everwhile.kernel.world import World
+from everwhile.sdk.names import name_key
+
+MAX_NAME = 32
+# Pronouns mean someone else in a message, and the rest are sources that a REPORT cites.
+_TAKEN = re.compile(
+    r"i|me|you|myself|self|here|admin|gate|budget|clear_check|registry|precondition|driver|query|ev-\d+"
+)
+# Letters and marks that show nothing would make a twin of another name.
+_INVISIBLE = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+
+
+def vet_name(world: World, vocabulary: clear.Vocabulary, wanted: str) -> str:
+    """The name as it will be shown, or a Problem that says what is wrong with it."""
+    name = unicodedata.normalize("NFKC", wanted[: MAX_NAME * 4]).replace("’", "'")
+    well_formed = clear.is_identifier(name, vocabulary) and not re.search("[.:@/]", name)
+    if len(name) > MAX_NAME or not well_formed or _INVISIBLE.search(name):
+        raise Problem(
+            "bad_name",
+            f"A name is one word of up to {MAX_NAME} letters and digits, in any script. "
+            "It may have hyphens, underscores and apostrophes after the first character.",
+        )
+    key = name_key(name)
+    taken = _TAKEN.fullmatch(key) or key == world.name or key in vocabulary.connectors
+    if word := (name if taken else clear.reserved_word(name, vocabulary)):
+        raise Problem("bad_name", f'"{word}" is a reserved word here. Choose another name.')
+    if world.state.roster.named(name) is not None:
+        raise Problem("bad_name", f"The name {name} belongs to a citizen who has no passphrase.")
+    return name

@@ -1,0 +1,92 @@
+"""How often each thing may be done, on every door alike. All of it runs on wall time."""
+
+from collections.abc import Callable, Hashable
+
+from everwhile.kernel.problems import Problem
+from everwhile.sdk.curves import HOUR, MINUTE, SECOND
+
+Now = Callable[[], int]
+_PRUNE_ABOVE = 1024
+
+
+def slow_down(reason: str, text: str, wait: int) -> Problem:
+    return Problem(reason, f"{text} Try again in {-(-wait // SECOND)} s.", retry_after_ms=wait)
+
+
+class Allowance:
+    """So many in each fixed window, which opens at a key's first use."""
+
+    def __init__(self, now: Now, most: int | None, window: int, reason: str, text: str) -> None:
+        self._now, self._most, self._window = now, most, window
+        self._reason, self._text = reason, text
+        self._used: dict[Hashable, tuple[int, int]] = {}
+        self._prune_at = _PRUNE_ABOVE
+
+    def wait(self, key: Hashable) -> int:
+        """Use one and return 0, or return how long until there is one."""
+        if self._most is None:
+            return 0
+        now = self._now()
+        ends, count = self._used.get(key, (0, 0))
+        if now >= ends:
+            ends, count = now + self._window, 0
+        if count >= self._most:
+            return ends - now
+        self._used[key] = (ends, count + 1)
+        if len(self._used) > self._prune_at:
+            self._used = {key: used for key, used in self._used.items() if used[0] > now}
+            self._prune_at = 2 * len(self._used) + _PRUNE_ABOVE
+        return 0
+
+    def take(self, key: Hashable) -> None:
+        if wait := self.wait(key):
+            raise slow_down(self._reason, self._text, wait)
+
+
+class Guesses:
+    """Wrong secrets slow the address that sent them, and never the name that they were for."""
+
+    FREE_FOR_ONE_NAME = 5
+    FREE_FOR_ALL_NAMES = 20
+    LONGEST_WAIT = 5 * MINUTE
+    FORGOTTEN_AFTER = 15 * MINUTE
+
+    def __init__(self, now: Now) -> None:
+        self._now = now
+        self._wrong: dict[tuple[str, str | None], tuple[int, int]] = {}  # oldest first
+
+    def admit(self, address: str, name: str) -> None:
+        for key, free in ((name, self.FREE_FOR_ONE_NAME), (None, self.FREE_FOR_ALL_NAMES)):
+            count, last = self._wrong.get((address, key), (0, 0))
+            if count >= free:
+                pause = min(2 * SECOND << min(count - free, 10), self.LONGEST_WAIT)
+                if (wait := last + pause - self._now()) > 0:
+                    raise slow_down("too_many_guesses", "Too many wrong guesses from here.", wait)
+
+    def wrong(self, address: str, name: str) -> None:
+        now = self._now()
+        while self._wrong:
+            oldest = next(iter(self._wrong))
+            if self._wrong[oldest][1] > now - self.FORGOTTEN_AFTER:
+                break
+            del self._wrong[oldest]
+        for key in ((address, name), (address, None)):
+            self._wrong[key] = (self._wrong.pop(key, (0, 0))[0] + 1, now)
+
+    def right(self, address: str, name: str) -> None:
+        self._wrong.pop((address, name), None)
+
+
+class Limits:
+    """`enabled=False` is for load tests. Wrong guesses are slowed even then."""
+
+    def __init__(self, now: Now, *, enabled: bool = True) -> None:
+        def allow(most: int, window: int, reason: str, text: str) -> Allowance:
+            return Allowance(now, most if enabled else None, window, reason, text)
+
+        self.enabled = enabled
+        self.guesses = Guesses(now)
+        self.commands = allow(300, 3 * SECOND, "too_fast", "That is too many commands.")
+        self.queries = allow(30, 10 * SECOND, "over_budget", "That is too many queries.")
+        self.reads = allow(600, 10 * SECOND, "too_fast", "That is too many requests from here.")
+        self.sign_ups = allow(60, HOUR, "too_many_sign_ups", "That is too many new names from here.")

@@ -1,0 +1,1 @@
+"""The bundled worlds: rules and data, written against the sdk alone."""

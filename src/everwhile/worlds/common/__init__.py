@@ -1,0 +1,1 @@
+"""Modules that any world can list. They take its name as their prefix on the wire."""
