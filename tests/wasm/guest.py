@@ -60,6 +60,8 @@ class WitWorld(wit_world.WitWorld):
         entry, context, arguments = json.loads(request)
         host = RemoteHost(context)
         try:
-            return json.dumps({"value": loaded["module"].call(entry, host, arguments), "effects": host.effects})
+            return json.dumps(
+                {"value": loaded["module"].call(entry, host, arguments), "effects": host.effects}
+            )
         except sdk.Refused as refusal:
             return json.dumps({"refused": str(refusal)})

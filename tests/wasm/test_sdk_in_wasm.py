@@ -27,7 +27,9 @@ class RulesInWasm:
         linker.add_wasip2()
         with linker.root() as root:
             root.add_func("trip", lambda _, requests: json.dumps(self.serve(json.loads(requests))))
-        self.instance = linker.instantiate(self.store, component.Component.from_file(engine, str(guest)))
+        self.instance = linker.instantiate(
+            self.store, component.Component.from_file(engine, str(guest))
+        )
         self.manifest = msgspec.json.decode(self.enter("load", source), type=Manifest)
 
     def enter(self, name, argument):
@@ -61,7 +63,18 @@ def guest(tmp_path_factory):
     built = tmp_path_factory.mktemp("guest") / "guest.wasm"
     tool = Path(sys.executable).with_name("componentize-py")
     paths = ["-p", HERE, "-p", Path(everwhile.__file__).parent.parent]
-    command = [tool, "-d", HERE / "guest.wit", "-w", "guest", "componentize", *paths, "guest", "-o", built]
+    command = [
+        tool,
+        "-d",
+        HERE / "guest.wit",
+        "-w",
+        "guest",
+        "componentize",
+        *paths,
+        "guest",
+        "-o",
+        built,
+    ]
     subprocess.run(command, check=True, cwd=built.parent)
     return built
 

@@ -21,7 +21,9 @@ def commands(world: World, kind: str) -> list[dict[str, Any]]:
             "name": command.name,
             "description": command.spec.description,
             "allowed": list(command.spec.allowed),
-            "params": [{**signature(it), "description": it.description} for it in command.spec.params],
+            "params": [
+                {**signature(it), "description": it.description} for it in command.spec.params
+            ],
             "examples": list(command.spec.examples),
             "public": command.spec.public,
         }
@@ -35,8 +37,12 @@ def help_index(world: World, viewer: Viewer) -> str:
     specs = [it.spec for verb, it in world.registry.commands.items() if verb in allowed]
     width = max(len(usage(spec)) for spec in specs)
     lines = [world.definition.help.rstrip(), ""]
-    lines += [f"  {usage(it):<{width}}  {it.description.partition('. ')[0].rstrip('.')}." for it in specs]
-    short_forms = ", ".join(f"{short} ({full})" for short, full in world.definition.aliases.items() if len(short) < 3)
+    lines += [
+        f"  {usage(it):<{width}}  {it.description.partition('. ')[0].rstrip('.')}." for it in specs
+    ]
+    short_forms = ", ".join(
+        f"{short} ({full})" for short, full in world.definition.aliases.items() if len(short) == 1
+    )
     lines += ["", "Type help and a verb for its details and an example."]
     if short_forms:
         lines.append(textwrap.fill(f"Short forms: {short_forms}.", HELP_WIDTH))
@@ -47,8 +53,14 @@ def help_on(world: World, topic: str) -> str:
     registry, topic = world.registry, topic.lower()
     if topic == "questions":
         examples = [it for _, question in registry.questions for it in question.spec.examples]
-        return "\n".join(["An ASK in a CLEAR message can be one of these:", *(f"  {it}" for it in examples)])
-    verb = topic if topic in registry.commands else world.definition.aliases.get(topic, topic).partition(" ")[0]
+        return "\n".join(
+            ["An ASK in a CLEAR message can be one of these:", *(f"  {it}" for it in examples)]
+        )
+    verb = (
+        topic
+        if topic in registry.commands
+        else world.definition.aliases.get(topic, topic).partition(" ")[0]
+    )
     if verb not in registry.commands:
         hint = did_you_mean(nearest(verb, [*registry.commands, "questions"]))
         raise Refused(f"There is no help on {topic}.{hint}")

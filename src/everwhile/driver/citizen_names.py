@@ -14,7 +14,9 @@ _TAKEN = re.compile(
     r"i|me|you|myself|self|here|admin|gate|budget|clear_check|registry|precondition|driver|query|ev-\d+"
 )
 # Letters and marks that show nothing would make a twin of another name.
-_INVISIBLE = re.compile("[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+_INVISIBLE = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\U000e0100-\U000e01ef]"
+)
 
 
 def vet_name(world: World, vocabulary: clear.Vocabulary, wanted: str) -> str:

@@ -35,6 +35,7 @@ class Answer(Struct):
     result: dict[str, Any] | None = None  # the first DO's
     detail: dict[str, Any] | None = None  # the first refusal's
     missed: list[str] = []
+    budget_remaining: float = 0
     seq: int = 0  # of the logged message
     secret: dict[str, Any] | None = None
 
@@ -62,10 +63,14 @@ class Deeds:
             elif statement.type != "DO":
                 continue
             elif name_key(statement.actor or "") not in ("i", name_key(caller.name)):
-                sentence = f"The world skipped statement {statement.index}: its actor is not the sender."
+                sentence = (
+                    f"The world skipped statement {statement.index}: its actor is not the sender."
+                )
                 report.fact(sentence, "gate")
             elif statement.modal in ("MUST NOT", "SHOULD NOT"):
-                sentence = f"The world skipped statement {statement.index}: a prohibition runs nothing."
+                sentence = (
+                    f"The world skipped statement {statement.index}: a prohibition runs nothing."
+                )
                 report.fact(sentence, "gate")
             else:
                 self._do(caller, statement, report, answer)
@@ -85,7 +90,9 @@ class Deeds:
             return reply.summary, self._result(viewer, reply) if wanted else secret
 
         try:
-            summary, result = world.execute(viewer, verb, [it.value for it in statement.args], finish)
+            summary, result = world.execute(
+                viewer, verb, [it.value for it in statement.args], finish
+            )
         except Problem as problem:
             source = _REFUSED_BY.get(problem.reason, "registry")
             report.receipt(f"Statement {statement.index} did not run {call}.", source)

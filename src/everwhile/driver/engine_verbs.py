@@ -45,7 +45,12 @@ def engine_verbs(stage: "Stage") -> Module:
         lines = [f"It is {timestamp(turn.now)}."]
         lines += ["The world is frozen."] * frozen + ["Your own clock is stopped."] * paused
         uptime = (turn.now - stage.started) // SECOND
-        result = {"now": turn.now, "world_frozen": frozen, "on_pto": paused, "uptime_seconds": uptime}
+        result = {
+            "now": turn.now,
+            "world_frozen": frozen,
+            "on_pto": paused,
+            "uptime_seconds": uptime,
+        }
         return Reply(" ".join(lines), result)
 
     @engine.command(public=True)

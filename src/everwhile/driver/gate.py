@@ -64,6 +64,10 @@ class Gate:
         """A message written in CLEAR."""
         return self._pass(caller, message, None, key and (key, _digest(message)))
 
+    def glance(self, caller: Caller) -> str:
+        """What a citizen sees on logging in, in a world that has `look`."""
+        return self.type(caller, "look").prose if "look" in self._world.registry.commands else ""
+
     def budget_remaining(self, name: str) -> float:
         tally = self._world.state.traffic.tallies.get(name, NO_TALLY)
         return max(0, MESSAGES_PER_HOUR - tally.spent_by(self._world.recorder.now))
@@ -108,6 +112,7 @@ class Gate:
                 self._deeds.carry_out(caller, checked.message, report, answer)
         answer.reply, answer.prose = report.render(missed), "\n".join(report.prose)
         answer.missed = [heard.text for heard in missed.latest] if missed else []
+        answer.budget_remaining = self.budget_remaining(name)
         self._record_reply(name, answer, once)
         answer.reveal()
         return answer
@@ -118,8 +123,13 @@ class Gate:
     def _over_budget(self, name: str, report: Report, answer: Answer) -> None:
         resets = self._world.state.traffic.tallies[name].hour_began + HOUR
         when = timestamp(resets + MINUTE - 1)
-        report.fact(f"The budget of {MESSAGES_PER_HOUR} messages an hour resets at {when}.", "budget")
-        answer.detail = {"reason": "over_budget", "retry_after_ms": resets - self._world.recorder.now}
+        report.fact(
+            f"The budget of {MESSAGES_PER_HOUR} messages an hour resets at {when}.", "budget"
+        )
+        answer.detail = {
+            "reason": "over_budget",
+            "retry_after_ms": resets - self._world.recorder.now,
+        }
 
     def _envelope_faults(self, name: str, checked: clear.Result) -> list[str]:
         header, faults = checked.message.header, []
@@ -144,12 +154,23 @@ class Gate:
         return either(world.sight.of_entity(body), (viewer.name,))
 
     def _explain_failure(
-        self, viewer: Viewer, checked: clear.Result, ref: str, typed_verb: str | None, report: Report
+        self,
+        viewer: Viewer,
+        checked: clear.Result,
+        ref: str,
+        typed_verb: str | None,
+        report: Report,
     ) -> None:
-        message = f"message {ref}" if ref.isascii() and ref and not self._is_reserved(ref) else "the message"
+        message = (
+            f"message {ref}"
+            if ref.isascii() and ref and not self._is_reserved(ref)
+            else "the message"
+        )
         errors = [finding for finding in checked.findings if finding.severity == "error"]
         for finding in errors:
-            place = {"header": "The header", "message": "The text"}.get(finding.where, finding.where)
+            place = {"header": "The header", "message": "The text"}.get(
+                finding.where, finding.where
+            )
             sentence = f"{place.capitalize()} of {message} breaks rule {finding.rule}."
             report.fact(sentence, "clear_check")
             report.quote(finding.message, "clear_check")
@@ -171,7 +192,9 @@ class Gate:
     def _record_reply(self, name: str, answer: Answer, once: Any) -> None:
         replied: dict[str, Any] = {"to": name, "text": answer.reply, "acted": answer.acted}
         if once:
-            kept = msgspec.json.decode(msgspec.json.encode(msgspec.structs.replace(answer, secret=None)))
+            kept = msgspec.json.decode(
+                msgspec.json.encode(msgspec.structs.replace(answer, secret=None))
+            )
             replied |= {"key": once[0], "digest": once[1], "answer": kept}
         self._world.recorder.record("gate.reply", replied, (name,))
 

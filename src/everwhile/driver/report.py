@@ -43,7 +43,9 @@ def _quote_line(text: str, source: str) -> str:
 class Report:
     def __init__(self, world: str, to: str, ref: str | None) -> None:
         self._world = world
-        self._header = f"FROM: {world}\nTO: {to}\nINTENT: REPORT\n" + (f"REF: {ref}\n" if ref else "")
+        self._header = f"FROM: {world}\nTO: {to}\nINTENT: REPORT\n" + (
+            f"REF: {ref}\n" if ref else ""
+        )
         self._lines: list[str] = []
         self.prose: list[str] = []
 
@@ -79,7 +81,9 @@ class Report:
             opening = _fitting(newest_first, MAX_LINES - len(lines), room)[0][::-1]
             if older := missed.count - len(opening):
                 where = f"the log holds each one after event {missed.first_seq - 1}"
-                opening.insert(0, fact_line(f"This report omits {older} older lines; {where}.", "gate"))
+                opening.insert(
+                    0, fact_line(f"This report omits {older} older lines; {where}.", "gate")
+                )
         if omitted := len(self._lines) - len(lines):
             lines.append(fact_line(f"This report omits {omitted} further lines.", "gate"))
         return self._header + "\n" + "\n".join(opening + lines)

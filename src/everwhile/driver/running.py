@@ -39,10 +39,13 @@ class RunningWorld:
         self.location = location
         self.now = now
         self._snapshots = Snapshotter(location, max(0, world.state.seq - replayed))
-        self._commits = Committer(world.recorder, stage.log, stage.epoch, self._durable, self._undone)
+        self._commits = Committer(
+            world.recorder, stage.log, stage.epoch, self._durable, self._undone
+        )
         self._timer: asyncio.TimerHandle | None = None
         self._wakes_at: float | None = None
         self._no_jobs_before = 0
+        self.failing = False  # the last write failed
         self._durable(())
 
     @property
@@ -53,10 +56,16 @@ class RunningWorld:
         """Do work on the world now; deliver its outcome once all that it saw is durable."""
         self.world.recorder.advance(self.now())
         outcome: T | Problem
+        before = self.world.recorder.mark()
         try:
             outcome = work()
         except Problem as problem:
             outcome = problem
+        except Exception:
+            logger.exception("The engine failed in %s.", self.name)
+            self.world.recorder.undo_to(before)
+            self.world.state.jobs.requeue()
+            outcome = Problem("internal", "The server failed, and nothing was changed.")
         self._commits.when_durable(lambda failure: deliver(failure or outcome))
 
     async def run(self, work: Callable[[], T]) -> T:
@@ -83,7 +92,9 @@ class RunningWorld:
         page = partial(self.stage.feed.page, viewer, limit=limit, upto=self.head)
         return await self._over_events(viewer, after, page)
 
-    async def _over_events(self, viewer: Viewer, after: int, use: Callable[[Iterable[Event]], T]) -> T:
+    async def _over_events(
+        self, viewer: Viewer, after: int, use: Callable[[Iterable[Event]], T]
+    ) -> T:
         feed = self.stage.feed
         if (recent := feed.recent_after(after)) is not None:
             return use(recent)
@@ -94,11 +105,13 @@ class RunningWorld:
             raise Problem("storage", "That part of the log cannot be read.") from error
 
     def _durable(self, events: Sequence[Event]) -> None:
+        self.failing = False
         self.stage.feed.publish(events)
         self._snapshots.consider(self.head, len(self.world.state.store.nodes))
         self._arm()
 
     def _undone(self) -> None:
+        self.failing = True
         self.world.state.jobs.requeue()
         self._no_jobs_before = self.now() + RETRY_JOBS_AFTER
         self._wakes_at = None

@@ -91,7 +91,9 @@ class LineCompiler:
             else:
                 phrase = self._take_phrase(words, following)
                 # Two bare phrases with nothing between them would read as one.
-                runs_on = not connectors and bool(written) and written[-1].replace(" ", "").isalpha()
+                runs_on = (
+                    not connectors and bool(written) and written[-1].replace(" ", "").isalpha()
+                )
                 bare = self._reads_back(phrase) and not (runs_on and "-" not in phrase)
                 written += [*connectors, phrase if bare else _quote(phrase)]
         if words:

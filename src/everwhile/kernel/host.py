@@ -88,9 +88,9 @@ class ModuleHost:
         for wire in self._grant.readable.values():
             table = self._store.tables[wire]
             spec = table.fields.get("name")
-            if spec and spec.visibility == "public" and entity in table.rows:
-                if name := table.rows[entity].name:
-                    return str(name)
+            row = table.rows.get(entity)
+            if spec and spec.visibility == "public" and row and row.name:
+                return str(row.name)
         return node.kind
 
     def children(self, entity: int, kind: str | None, having: str | None) -> list[int]:
@@ -134,8 +134,12 @@ class ModuleHost:
         citizen = self._state.roster.named(name)
         return None if citizen is None else citizen.body
 
-    def present(self, place: int) -> list[str]:
-        return sorted(self._state.roster.present.get(place, ()))
+    def present(self, place: int, in_sight: bool) -> list[str]:
+        roster, nodes = self._state.roster, self._store.nodes
+        names = sorted(roster.present.get(place, ()))
+        if in_sight:
+            return [name for name in names if not nodes[roster.citizens[name].body].hidden]
+        return names
 
     def idle(self, citizen: str) -> int:
         return self.now - self._world.last_active(*self._citizens([citizen]))
@@ -232,7 +236,9 @@ class ModuleHost:
 
     def depart(self, citizen: str) -> None:
         self._need("world.citizens")
-        self._world.recorder.record("citizen.departed", {"actor": citizen}, self._citizens([citizen]))
+        self._world.recorder.record(
+            "citizen.departed", {"actor": citizen}, self._citizens([citizen])
+        )
 
     def set_party(self, citizen: str, party: str | None) -> None:
         self._need("world.citizens")

@@ -22,7 +22,9 @@ def declare_schemas(world: "World") -> None:
         if old is not None and old.schema == schema:
             continue
         migrated = {} if old is None else _migrate(world, old, schema)
-        world.recorder.record("store.schema_declared", {"op": "schema_declared", "schema": logged}, ())
+        world.recorder.record(
+            "store.schema_declared", {"op": "schema_declared", "schema": logged}, ()
+        )
         for entity, fields in migrated.items():
             world.changes.put(entity, store.tables[name], fields)
 
@@ -32,7 +34,9 @@ def _migrate(world: "World", old: Table, new: ComponentSpec) -> dict[int, dict[s
     if new.version < stored:
         raise DefinitionError(f"{new.name} is stored at version {stored}, newer than these rules.")
     versions = range(stored + 1, new.version + 1)
-    steps = [it for version in versions if (it := world.registry.migrations.get((new.name, version)))]
+    steps = [
+        it for version in versions if (it := world.registry.migrations.get((new.name, version)))
+    ]
     if not steps:
         if old.rows and (change := _lossy_change(old, new)):
             raise DefinitionError(

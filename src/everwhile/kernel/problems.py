@@ -25,10 +25,10 @@ def nearest(name: str, candidates: Iterable[str]) -> str | None:
     """The candidate that `name` most likely misspells."""
     if len(name) > MAX_ECHO:
         return None
-    ranked = sorted((_edit_distance(name, candidate), candidate) for candidate in candidates)
-    if ranked and ranked[0][0] <= max(3, len(ranked[0][1]) // 3):
-        return ranked[0][1]
-    return None
+    # On a tie the longer wins, because letters are more often dropped than swapped.
+    ranked = ((_edit_distance(name, it), -len(it), it) for it in candidates)
+    distance, _, best = min(ranked, default=(MAX_ECHO, 0, ""))
+    return best if distance <= max(3, len(best) // 3) else None
 
 
 def did_you_mean(suggestion: str | None) -> str:

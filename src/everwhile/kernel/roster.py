@@ -51,7 +51,9 @@ class Roster:
 
     def arrived(self, event: Event) -> None:
         name, origin = event.payload["actor"], event.payload["origin"]
-        citizen = self.citizens.get(name) or Citizen(name, event.payload["id"], event.at, origin, {})
+        citizen = self.citizens.get(name) or Citizen(
+            name, event.payload["id"], event.at, origin, {}
+        )
         origins = {**citizen.origins, origin: citizen.origins.get(origin, 0) + 1}
         self.put(replace(citizen, origins=origins, present=True))
         self.active(event)

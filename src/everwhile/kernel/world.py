@@ -82,7 +82,9 @@ class World:
             logger.exception("A rule of %s failed.", self.name)
             # The cause may hold hidden state, so only the process log and admins get it.
             text = "A rule of this world failed, and nothing was changed."
-            raise Problem("internal", text, message=repr(error) if viewer.admin else text) from error
+            raise Problem(
+                "internal", text, message=repr(error) if viewer.admin else text
+            ) from error
 
     def signal(self, viewer: Viewer, kind: str, payload: Mapping[str, Any]) -> None:
         component = payload.get("component") if kind.startswith("store.") else None
@@ -152,7 +154,9 @@ class World:
 
     def verbs(self, viewer: Viewer) -> list[str]:
         kind = "admin" if viewer.admin else "citizen"
-        return sorted(verb for verb, it in self.registry.commands.items() if kind in it.spec.allowed)
+        return sorted(
+            verb for verb, it in self.registry.commands.items() if kind in it.spec.allowed
+        )
 
     def execute(
         self, viewer: Viewer, verb: str, arguments: Sequence[Any], finish: Callable[[Reply], T]
@@ -188,7 +192,9 @@ class World:
 
     def job_audience(self, kind: str) -> Audience:
         job = self.registry.jobs.get(kind)
-        return None if job and job.spec.public and self.definition.perception == "everywhere" else ()
+        return (
+            None if job and job.spec.public and self.definition.perception == "everywhere" else ()
+        )
 
     def next_job_at(self) -> float | None:
         """The wall time at which a job next falls due."""

@@ -36,6 +36,7 @@ class Commit(NamedTuple):
 
 
 class EventLog(ABC):
+    backend: str
     description: str
     head: int  # the last durable seq
 

@@ -38,6 +38,8 @@ class _Span(Struct, gc=False):
 
 
 class JsonLinesLog(FileLog):
+    backend = "JSON Lines"
+
     def __init__(self, path: Path, *, writable: bool = True) -> None:
         super().__init__(path, writable=writable)
         self.head = self._epoch = self._end = 0
@@ -78,7 +80,9 @@ class JsonLinesLog(FileLog):
     def _remember(self, seal: _Seal, length: int, end: int) -> None:
         viewers = frozenset(seal.viewers)
         viewers = self._audiences.setdefault(viewers, viewers)
-        self._spans.append(_Span(self._end, length, seal.first, seal.sealed, seal.checksum, viewers))
+        self._spans.append(
+            _Span(self._end, length, seal.first, seal.sealed, seal.checksum, viewers)
+        )
         self._end, self._epoch, self.head = end, seal.epoch, seal.sealed
 
     def claim(self) -> int:

@@ -7,7 +7,7 @@ from everwhile.log.contract import Commit, EventLog, superseded
 
 
 class MemoryLog(EventLog):
-    description = "memory"
+    backend = description = "memory"
 
     def __init__(self) -> None:
         self.head = self._epoch = 0

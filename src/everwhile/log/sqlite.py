@@ -27,16 +27,21 @@ CREATE TRIGGER append INSTEAD OF INSERT ON appends BEGIN
     SELECT RAISE(ABORT, 'superseded') WHERE NEW.epoch != (SELECT epoch FROM writer)
         OR NEW.first != (SELECT coalesce(max(last), 0) + 1 FROM commits);
     INSERT INTO commits VALUES (NEW.last, NEW.first, NEW.epoch, NEW.checksum, NEW.body);
-    INSERT OR IGNORE INTO viewers SELECT NEW.last >> {BLOCK_BITS}, value FROM json_each(NEW.viewers);
+    INSERT OR IGNORE INTO viewers
+        SELECT NEW.last >> {BLOCK_BITS}, value FROM json_each(NEW.viewers);
 END;
 PRAGMA user_version = {FORMAT};
 COMMIT;
 """
-_BETWEEN = "SELECT first, last, body, checksum FROM commits WHERE last BETWEEN ? AND ? ORDER BY last"
+_BETWEEN = (
+    "SELECT first, last, body, checksum FROM commits WHERE last BETWEEN ? AND ? ORDER BY last"
+)
 _IN_BLOCK = "SELECT 1 FROM viewers WHERE block = ? AND viewer IN (?, ?)"
 
 
 class SqliteLog(FileLog):
+    backend = "SQLite"
+
     def __init__(self, path: Path, *, writable: bool = True) -> None:
         super().__init__(path, writable=writable)
         try:
@@ -84,7 +89,10 @@ class SqliteLog(FileLog):
         head = self.head
         with self._explained("read"), closing(self._connect(writable=False)) as db:
             for block in range((after + 1) >> BLOCK_BITS, (head >> BLOCK_BITS) + 1):
-                if viewers and not db.execute(_IN_BLOCK, (block, viewers[0], viewers[-1])).fetchone():
+                if (
+                    viewers
+                    and not db.execute(_IN_BLOCK, (block, viewers[0], viewers[-1])).fetchone()
+                ):
                     continue
                 low = max(after + 1, block << BLOCK_BITS)
                 high = min(head, ((block + 1) << BLOCK_BITS) - 1)

@@ -31,9 +31,9 @@ class WorldSource:
 
 class _WorldFile(Definition, frozen=True, kw_only=True):
     modules: list[str]
-    content: list[str] = []
-    settings: dict[str, float] = {}
-    vocabulary: dict[str, Any] = {}
+    content: tuple[str, ...] = ()
+    settings: dict[str, float] = msgspec.field(default_factory=dict)
+    vocabulary: dict[str, Any] = msgspec.field(default_factory=dict)
 
 
 def bundled_worlds() -> list[str]:

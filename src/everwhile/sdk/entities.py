@@ -106,7 +106,9 @@ class Entity:
 
     def get(self, component: type[C]) -> C | None:
         host = self._host
-        return component._view(host, self.id) if host.has(self.id, component.declared_name) else None
+        return (
+            component._view(host, self.id) if host.has(self.id, component.declared_name) else None
+        )
 
     def add(self, component: C) -> C:
         """Give the entity a component, replacing any of the same type."""

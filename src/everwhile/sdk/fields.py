@@ -82,7 +82,9 @@ def install_fields(cls: type, component: str) -> tuple[FieldSpec, ...]:
         inner, nullable = without_none(annotation)
         kind = _FIELD_TYPES.get(get_origin(inner) or inner)
         if kind is None:
-            raise TypeError(f"{where}: a field is Timed, str, float, int, bool, a list or a mapping")
+            raise TypeError(
+                f"{where}: a field is Timed, str, float, int, bool, a list or a mapping"
+            )
         given = cls.__dict__.get(name, _NO_DEFAULT)
         options = given if isinstance(given, _Options) else _Options(given)
         required = options.default is _NO_DEFAULT
@@ -93,7 +95,9 @@ def install_fields(cls: type, component: str) -> tuple[FieldSpec, ...]:
         default = None if required else options.default
         nullable = nullable or kind == "any"
         visibility, indexed, sparse = options.visibility, options.indexed, options.sparse
-        specs.append(FieldSpec(name, kind, visibility, nullable, required, default, indexed, sparse))
+        specs.append(
+            FieldSpec(name, kind, visibility, nullable, required, default, indexed, sparse)
+        )
         setattr(cls, name, _attribute(component, name, kind))
     return tuple(specs)
 

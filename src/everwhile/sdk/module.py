@@ -61,7 +61,7 @@ class Module:
     @overload
     def component(self, cls: type[C], /) -> type[C]: ...
     @overload
-    def component(self, *, version: int) -> Callable[[type[C]], type[C]]: ...
+    def component(self, /, *, version: int) -> Callable[[type[C]], type[C]]: ...
     def component(self, cls: Any = None, /, *, version: int = 1) -> Any:
         """Declare a component. A subclass of another module's component adds fields to it."""
 
@@ -81,13 +81,20 @@ class Module:
     def command(self, function: Verb, /) -> Verb: ...
     @overload
     def command(
-        self, *, allowed: Sequence[ActorKind] = ..., public: bool = ..., replaces: bool = ...
+        self,
+        /,
+        *,
+        verb: str = ...,
+        allowed: Sequence[ActorKind] = ...,
+        public: bool = ...,
+        replaces: bool = ...,
     ) -> Callable[[Verb], Verb]: ...
     def command(
         self,
         function: Any = None,
         /,
         *,
+        verb: str = "",
         allowed: Sequence[ActorKind] = ("citizen", "admin"),
         public: bool = False,
         replaces: bool = False,
@@ -95,7 +102,7 @@ class Module:
         """Declare a verb. Whoever can see the actor may read a use of a `public` one in the log."""
 
         def declare(function: Verb) -> Verb:
-            verb, doc = function.__name__, Docstring.of(function)
+            name, doc = verb or function.__name__, Docstring.of(function)
             params, finders = describe_params(function)
 
             def run(turn: Turn, arguments: Payload) -> Reply:
@@ -107,10 +114,17 @@ class Module:
                 reply = function(turn, **{**arguments, **found})
                 return reply if isinstance(reply, Reply) else Reply(reply)
 
-            entry = self._enter(verb, run)
+            entry = self._enter(name, run)
             self.manifest.commands.append(
                 CommandSpec(
-                    verb, entry, doc.description, params, (*allowed,), public, replaces, doc.examples
+                    name,
+                    entry,
+                    doc.description,
+                    params,
+                    (*allowed,),
+                    public,
+                    replaces,
+                    doc.examples,
                 )
             )
             return function
@@ -120,7 +134,7 @@ class Module:
     @overload
     def job(self, function: Job, /) -> Job: ...
     @overload
-    def job(self, *, public: bool) -> Callable[[Job], Job]: ...
+    def job(self, /, *, public: bool) -> Callable[[Job], Job]: ...
     def job(self, function: Any = None, /, *, public: bool = False) -> Any:
         """Declare something that `Turn.schedule` can have done later."""
 

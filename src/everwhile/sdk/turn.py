@@ -110,9 +110,9 @@ class Turn:
             return self._host.sees(thing.id, None, None)
         return self._host.sees(thing._id, thing.declared_name, field)
 
-    def present(self, place: Entity) -> list[str]:
-        """The citizens directly in a place who have not departed, hidden ones included."""
-        return self._host.present(place.id)
+    def present(self, place: Entity, *, in_sight: bool = False) -> list[str]:
+        """The citizens directly in a place who have not departed; `in_sight`, not the hidden."""
+        return self._host.present(place.id, in_sight)
 
     def idle(self, citizen: str) -> int:
         """Milliseconds of wall time since a citizen last did anything."""
@@ -146,7 +146,7 @@ class Turn:
         if place is None:
             actor = self.actor
             place, but = actor.place, actor.name
-        names = [name for name in self._host.present(place.id) if name != but]
+        names = [name for name in self._host.present(place.id, False) if name != but]
         self._host.narrate(names, text, None)
 
     def emit(

@@ -14,6 +14,7 @@ MAX_FILTER_DEPTH = 16
 MAX_FILTER_TERMS = 64
 Lookup = Callable[[int, Table, FieldSpec], Any]  # a visible, evaluated value, or None
 Test = Callable[[int, Lookup], bool]
+_MISSING: Any = object()
 _ORDERINGS = {"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 _SHAPES = "A filter is {field, op, value}, {all: [...]}, {any: [...]} or {not: {...}}."
 
@@ -51,8 +52,8 @@ class FilterCompiler:
         return lambda entity, lookup: combine(test(entity, lookup) for test in tests)
 
     def _comparison(self, where: dict[str, Any]) -> Test:
-        path, op, wanted = where["field"], where.get("op"), where.get("value")
-        if not isinstance(path, str) or "." not in path or "value" not in where:
+        path, op, wanted = where["field"], where.get("op"), where.get("value", _MISSING)
+        if not isinstance(path, str) or "." not in path or wanted is _MISSING:
             raise _bad("A comparison needs a field, written component.field, an op and a value.")
         component, _, name = path.rpartition(".")
         table = find_table(self._tables, component)
@@ -62,7 +63,7 @@ class FilterCompiler:
             def equality(entity: int, lookup: Lookup) -> bool:
                 value = lookup(entity, table, field)
                 same_sort = isinstance(value, bool) == isinstance(wanted, bool)
-                return (value is not None and same_sort and value == wanted) == (op == "==")
+                return bool(value is not None and same_sort and value == wanted) == (op == "==")
 
             return equality
         if not isinstance(op, str) or op not in _ORDERINGS:

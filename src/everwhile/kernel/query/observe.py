@@ -70,7 +70,8 @@ class _Walk:
         return self._viewer.among(self._sight.of_field(entity, field.visibility))
 
     def _fields(self, entity: int, table: Table, fields: list[FieldSpec]) -> dict[str, Any]:
-        row, shown = table.rows[entity], {}
+        row = table.rows[entity]
+        shown: dict[str, Any] = {}
         for field in fields:
             if field.visibility == "public" or self._may_read(entity, field):
                 value = getattr(row, field.name)

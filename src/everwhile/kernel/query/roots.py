@@ -32,7 +32,7 @@ def find_root(world: World, viewer: Viewer, root: str | int | dict[str, str | in
             if not world.sight.sees(viewer, entity):
                 raise Problem("root_not_visible", "You cannot see where you are.")
     else:
-        entity = declared and _declared_root(world, viewer, declared, arg)
+        entity = _declared_root(world, viewer, declared, arg) if declared else None
     if entity is not None and world.sight.sees(viewer, entity):
         return entity
     written = (name if arg is None else f"{name}:{arg}")[:MAX_ECHO]

@@ -22,12 +22,16 @@ def describe(world: World, viewer: Viewer) -> dict[str, Any]:
     ]
     for name, relation in world.definition.relations.items():
         held = {"component": world.registry.wire_name(relation.component), "field": relation.field}
-        relations.append({"name": name, "description": relation.description, "how": "field", **held})
+        relations.append(
+            {"name": name, "description": relation.description, "how": "field", **held}
+        )
     roots: list[dict[str, Any]] = [{"name": name, **it} for name, it in BUILT_IN_ROOTS.items()]
     for name, root in world.definition.roots.items():
         values = {"values": root_values(world, viewer, root)} if root.index else {"optional": True}
         roots.append({"name": name, "description": root.description, "arg": root.arg, **values})
-    kinds = [kind for kind, members in store.kinds.items() if any(sees(viewer, it) for it in members)]
+    kinds = [
+        kind for kind, members in store.kinds.items() if any(sees(viewer, it) for it in members)
+    ]
     return {
         "world": world.name,
         "components": [_component(table.schema) for _, table in sorted(store.tables.items())],
@@ -55,7 +59,7 @@ def check_definition(definition: Definition, registry: Registry) -> None:
 
     def declared(component: str, field: str) -> FieldSpec | None:
         schema = registry.schemas.get(registry.wire_name(component))
-        return schema and next((it for it in schema.fields if it.name == field), None)
+        return next((it for it in schema.fields if it.name == field), None) if schema else None
 
     for name, relation in definition.relations.items():
         if declared(relation.component, relation.field) is None:

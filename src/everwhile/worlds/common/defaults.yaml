@@ -1,7 +1,9 @@
 # What the common modules say and assume. A world's content files and settings override any of it.
 settings:
   away_after_seconds: 600
-  trace_half_life_seconds: 3600
+  active_half_life_seconds: 3600
+
+short_exits: {n: north, s: south, e: east, w: west, u: up, d: down}
 
 prose:
   exits: "Exits: {exits}."

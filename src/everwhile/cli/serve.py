@@ -1,0 +1,137 @@
+"""`everwhile serve`."""
+
+import asyncio
+import gc
+import logging
+import os
+import signal
+import socket
+import sys
+from collections.abc import Sequence
+from contextlib import AsyncExitStack, suppress
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from everwhile.clear import VocabularyError
+from everwhile.kernel.problems import DefinitionError
+from everwhile.log.contract import LogError
+from everwhile.modules.loader import bundled_worlds, load_world
+
+GC_ALLOCATIONS = 20_000  # commands make few cycles, and each collection walks what is waiting
+
+
+class CannotListen(Exception):
+    pass
+
+
+def serve(
+    *worlds: str,
+    data: Annotated[str, Parameter(env_var="EVERWHILE_DATA")] = "./data",
+    log_url: Annotated[str | None, Parameter(env_var="EVERWHILE_LOG_URL")] = None,
+    http: Annotated[str, Parameter(env_var="EVERWHILE_HTTP")] = "127.0.0.1:7777",
+    text: Annotated[str, Parameter(env_var="EVERWHILE_TCP")] = "127.0.0.1:7778",
+    cors_origins: Annotated[str, Parameter(env_var="EVERWHILE_CORS_ORIGINS")] = "",
+    rate_limits: bool = True,
+) -> None:
+    """Host worlds. Set EVERWHILE_ADMIN_TOKEN to have an admin.
+
+    Parameters
+    ----------
+    worlds
+        Bundled worlds, all by default. The first answers at /v0 and on the text port.
+    data
+        The folder that keeps the logs, or `memory` to keep nothing.
+    log_url
+        In place of --data: `sqlite:FOLDER` or `jsonl:FOLDER`.
+    http
+        Where to listen for HTTP, as HOST:PORT.
+    text
+        Where to listen for netcat and MUD clients, as HOST:PORT.
+    cors_origins
+        The web origins that may call this server, separated by commas.
+    rate_limits
+        Switch these off for a load test only.
+    """
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+    names = worlds or _listed(os.environ.get("EVERWHILE_WORLD", "")) or bundled_worlds()
+    hosting = _host(
+        [*dict.fromkeys(names)], log_url or data, http, text, _listed(cors_origins), rate_limits
+    )
+    try:
+        if sys.platform == "win32":
+            asyncio.run(hosting)
+        else:
+            import uvloop
+
+            uvloop.run(hosting)
+    except (CannotListen, DefinitionError, LogError, VocabularyError) as error:
+        sys.exit(f"everwhile: {error}")
+    except KeyboardInterrupt:
+        pass
+
+
+def _listed(words: str) -> list[str]:
+    return [word.strip() for word in words.split(",") if word.strip()]
+
+
+def _listen(address: str, option: str) -> socket.socket:
+    host, _, port = address.rpartition(":")
+    if not (port.isascii() and port.isdigit() and int(port) < 2**16):
+        raise CannotListen(f"{option} takes HOST:PORT, such as 127.0.0.1:7777, not {address!r}.")
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        return socket.create_server((host.strip("[]") or "127.0.0.1", int(port)), family=family)
+    except OSError as error:
+        reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error
+        raise CannotListen(
+            f"Cannot listen on {address}: {reason}. Choose another with {option}."
+        ) from None
+
+
+async def _host(
+    names: Sequence[str],
+    url: str,
+    http: str,
+    text: str,
+    cors_origins: Sequence[str],
+    rate_limits: bool,
+) -> None:
+    from everwhile.doors.server import open_doors
+    from everwhile.driver.running import open_world
+
+    token = os.environ.get("EVERWHILE_ADMIN_TOKEN")
+    async with AsyncExitStack() as stack:
+        gc.disable()
+        worlds = [
+            await stack.enter_async_context(
+                open_world(
+                    load_world(name, os.environ), url, admin_token=token, rate_limits=rate_limits
+                )
+            )
+            for name in names
+        ]
+        gc.freeze()  # what was loaded stays, so no collection needs to look through it
+        gc.set_threshold(GC_ALLOCATIONS)
+        gc.enable()
+        http_socket = stack.enter_context(_listen(http, "--http"))
+        text_socket = stack.enter_context(_listen(text, "--text"))
+        banner = _banner([world.name for world in worlds], url, http_socket, text_socket)
+        await stack.enter_async_context(open_doors(worlds, http_socket, text_socket, cors_origins))
+        stop = asyncio.Event()
+        for stopping in (signal.SIGINT, signal.SIGTERM):
+            with suppress(NotImplementedError):  # Windows raises KeyboardInterrupt instead
+                asyncio.get_running_loop().add_signal_handler(stopping, stop.set)
+        print(banner, flush=True)
+        await stop.wait()
+
+
+def _banner(names: Sequence[str], url: str, http: socket.socket, text: socket.socket) -> str:
+    (http_host, http_port), (text_host, text_port) = http.getsockname()[:2], text.getsockname()[:2]
+    http_host = f"[{http_host}]" if ":" in http_host else http_host
+    return (
+        f"Everwhile is serving {', '.join(names)}, kept in {url}.\n"
+        f"  People: nc {text_host} {text_port}\n"
+        f"  Agents: curl http://{http_host}:{http_port}/v0/commands\n"
+        "Press Ctrl-C to stop."
+    )

@@ -1,0 +1,85 @@
+"""HTTP's plumbing: bounded bodies in, JSON out, and the status of each typed refusal."""
+
+import asyncio
+from collections.abc import Mapping
+from typing import Any, TypeVar
+
+import msgspec
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import Response
+
+from everwhile.doors.addresses import caller_address
+from everwhile.driver.documents import parse_json
+from everwhile.kernel.problems import Problem
+
+MAX_BODY_BYTES = 64 * 1024
+BODY_WITHIN_SECONDS = 30
+T = TypeVar("T")
+_STATUSES = {
+    400: ("bad_json", "bad_encoding", "too_nested", "bad_name", "bad_passphrase", "bad_parameter"),
+    401: ("wrong_passphrase",),
+    403: ("admin_only",),
+    404: ("unknown_root", "root_not_visible"),
+    408: ("too_slow",),
+    409: ("key_reused",),
+    413: ("too_large",),
+    415: ("not_json",),
+    429: ("over_budget", "too_fast", "too_many_guesses", "too_many_sign_ups"),
+    500: ("internal",),
+    503: ("storage",),
+}
+STATUS_OF = {reason: status for status, reasons in _STATUSES.items() for reason in reasons}
+_encode = msgspec.json.Encoder().encode
+
+
+def json_response(
+    body: Any, status: int = 200, headers: Mapping[str, str] | None = None
+) -> Response:
+    return Response(_encode(body), status, headers, "application/json")
+
+
+async def refusal(_: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        reason = "not_found" if error.status_code == 404 else "bad_request"
+        body = {"ok": False, "error": error.detail, "detail": {"reason": reason}}
+        return json_response(body, error.status_code, error.headers)
+    assert isinstance(error, Problem)
+    wait = error.detail.get("retry_after_ms")
+    headers = {"Retry-After": str(-(-wait // 1000))} if wait else None
+    body = {"ok": False, "error": str(error), "detail": error.detail}
+    return json_response(body, STATUS_OF.get(error.reason, 422), headers)
+
+
+def address_of(request: Request) -> str:
+    return caller_address(request.client.host if request.client else "")
+
+
+async def read_body(request: Request, shape: type[T]) -> T:
+    # Requiring this type makes a browser ask before another site's page can post here.
+    if (
+        request.headers.get("content-type", "").partition(";")[0].strip().lower()
+        != "application/json"
+    ):
+        raise Problem("not_json", "Send the body with the header Content-Type: application/json.")
+    body = b""
+    try:
+        async with asyncio.timeout(BODY_WITHIN_SECONDS):
+            async for chunk in request.stream():
+                body += chunk
+                if len(body) > MAX_BODY_BYTES:
+                    text = f"A request's body is at most {MAX_BODY_BYTES:,} bytes."
+                    raise Problem("too_large", text, max=MAX_BODY_BYTES)
+    except (TimeoutError, ClientDisconnect):
+        raise Problem("too_slow", "The request's body did not arrive.") from None
+    return parse_json(body, shape)
+
+
+def read_query(request: Request, shape: type[T]) -> T:
+    if "passphrase" in request.query_params:
+        text = "A passphrase must not be in a URL. Send it by HTTP Basic: curl -u NAME:PASSPHRASE"
+        raise Problem("bad_parameter", text)
+    try:
+        return msgspec.convert(dict(request.query_params), shape, strict=False)
+    except msgspec.ValidationError as error:
+        raise Problem("bad_parameter", f"{error}.") from None

@@ -1,0 +1,83 @@
+"""Opening the ports for some worlds, and closing them in good order."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.middleware.cors import CORSMiddleware
+from starlette.routing import BaseRoute, Mount
+
+from everwhile.doors.http_routes import WorldRoutes
+from everwhile.doors.http_wire import refusal
+from everwhile.doors.text_port import TextPort
+from everwhile.driver.running import RunningWorld
+from everwhile.kernel.problems import Problem
+
+DRAIN_SECONDS = 3
+
+
+def http_app(worlds: Sequence[RunningWorld], cors_origins: Sequence[str] = ()) -> Starlette:
+    routes: list[BaseRoute] = [*WorldRoutes(worlds[0]).routes()]
+    routes += [Mount(f"/w/{world.name}", routes=WorldRoutes(world).routes()) for world in worlds]
+    cors = Middleware(
+        CORSMiddleware,
+        allow_origins=cors_origins,
+        allow_methods=["GET", "POST"],
+        allow_headers=["content-type", "x-moondial-admin", "authorization", "idempotency-key"],
+        max_age=3600,
+    )
+    handlers = {Problem: refusal, HTTPException: refusal}
+    return Starlette(
+        routes=routes, middleware=[cors] if cors_origins else [], exception_handlers=handlers
+    )
+
+
+class _HttpServer(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        yield  # whoever opened the doors decides when they close
+
+    async def main_loop(self) -> None:
+        self.stop = asyncio.Event()
+        self.listening.set()
+        await self.stop.wait()  # uvicorn's own loop would wake ten times a second
+
+    listening: asyncio.Event
+
+
+@asynccontextmanager
+async def open_doors(
+    worlds: Sequence[RunningWorld],
+    http: socket.socket,
+    text: socket.socket,
+    cors_origins: Sequence[str] = (),
+) -> AsyncIterator[None]:
+    config = uvicorn.Config(
+        http_app(worlds, cors_origins),
+        lifespan="off",
+        ws="none",
+        log_config=None,
+        log_level="error",
+        access_log=False,
+        proxy_headers=False,  # or any local client could name its own address, and dodge limits
+        server_header=False,
+        date_header=False,
+        timeout_graceful_shutdown=DRAIN_SECONDS,
+    )
+    server, port = _HttpServer(config), TextPort(worlds[0])
+    server.listening = asyncio.Event()
+    text_server = await asyncio.get_running_loop().create_server(port, sock=text, backlog=2048)
+    async with asyncio.TaskGroup() as group:
+        group.create_task(server.serve([http]))
+        await server.listening.wait()
+        try:
+            yield
+        finally:
+            text_server.close()
+            port.close()
+            server.stop.set()

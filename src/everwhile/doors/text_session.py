@@ -1,0 +1,208 @@
+"""The text port's conversation: its few local words, and everything else sent to the gate."""
+
+import asyncio
+import logging
+import re
+from collections.abc import Coroutine
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+from msgspec.structs import replace
+
+from everwhile.driver.control import Credential
+from everwhile.driver.deeds import Answer
+from everwhile.driver.documents import parse_json
+from everwhile.driver.gate import Caller
+from everwhile.driver.report import harmless
+from everwhile.driver.running import RunningWorld
+from everwhile.kernel.problems import Problem
+from everwhile.modules.vocabulary import MAX_MESSAGE_BYTES
+from everwhile.sdk.curves import SECOND
+
+if TYPE_CHECKING:
+    from everwhile.doors.text_port import TextConnection
+
+HOW_TO_LOG_IN = """Type: login NAME PASSPHRASE
+A new name becomes yours, with that passphrase (8 characters or more).
+This port is not encrypted, so choose one that you use nowhere else."""
+LOCAL_HELP = """On this port: clear [on|off] shows the world's replies in CLEAR; admin TOKEN; quit.
+You can also paste a whole CLEAR message, and end it with a blank line."""
+_OPENS_MESSAGE = re.compile(r"FROM:\s*\S+")
+logger = logging.getLogger("everwhile")
+
+
+class TextSession:
+    def __init__(self, world: RunningWorld, connection: "TextConnection") -> None:
+        self._world = world
+        self._stage = world.stage
+        self._connection = connection
+        self.caller: Caller | None = None
+        self._credential: Credential | None = None
+        self._shows_clear = False
+        self._pasted: list[str] = []
+        self._task: asyncio.Task[None] | None = None
+
+    def greeting(self) -> str:
+        definition = self._world.world.definition
+        return f"{definition.greeting or definition.title or definition.name}\n{HOW_TO_LOG_IN}"
+
+    def end(self) -> None:
+        if self._task is not None:
+            self._task.cancel()
+        self._log_out()
+
+    def _log_out(self) -> None:
+        if self.caller is not None:
+            self._stage.feed.stop_listening(self.caller.name, self._push)
+            self.caller = None
+
+    def _push(self, event: Any) -> None:
+        if self._still_logged_in():
+            self._connection.push(event)
+
+    def _still_logged_in(self) -> bool:
+        credential = self._credential
+        return (
+            credential is not None
+            and self._stage.accounts.credential(credential.name) is credential
+        )
+
+    def handle(self, line: str) -> None:
+        line = line.strip()
+        word, rest = _first_word(line)
+        word = word.lower()
+        if self.caller is not None and not self._still_logged_in():
+            self._log_out()
+            self._connection.answer(
+                f"! Your passphrase was reset, so you are logged out.\n{HOW_TO_LOG_IN}"
+            )
+        elif word in ("login", "arrive", "connect", "recover"):
+            self._pasted = []
+            self._later(self._log_in(rest, recovering=word == "recover"))
+        elif word == "quit":
+            self._connection.close("Goodbye.")
+        elif self.caller is None:
+            self._connection.answer(line and ("" if word == "help" else "! ") + HOW_TO_LOG_IN)
+        elif word == "admin":
+            self._become_admin(self.caller, rest)
+        elif self._pasted or _OPENS_MESSAGE.fullmatch(line):
+            self._gather(self.caller, line)
+        elif not line:
+            self._connection.answer("")
+        elif word == "clear":
+            self._switch_clear(rest.lower())
+        elif word == "observe":
+            self._later(self._observe(self.caller, rest))
+        else:
+            self._type(self.caller, line, LOCAL_HELP if word == "help" and not rest else "")
+
+    def _type(self, caller: Caller, line: str, postscript: str = "") -> None:
+        if wait := self._stage.limits.commands.wait(caller.name):
+            self._later(self._type_after(wait, caller, line))
+            return
+
+        def deliver(outcome: Answer | Problem) -> None:
+            if isinstance(outcome, Problem):
+                self._refuse(outcome)
+            elif self._shows_clear:
+                secret = outcome.prose.rpartition("\n")[2] if outcome.secret else ""
+                self._connection.answer(f"{outcome.reply}\n{secret}".rstrip(), outcome.seq)
+            elif outcome.ok:
+                self._connection.answer(f"{outcome.prose}\n{postscript}".rstrip(), outcome.seq)
+            else:
+                self._connection.answer(f"! {harmless(outcome.prose)}", outcome.seq)
+
+        self._world.submit(lambda: self._stage.gate.type(caller, line), deliver)
+
+    async def _type_after(self, wait: int, caller: Caller, line: str) -> None:
+        """A flood of lines is slowed, not refused: it may be a long paste."""
+        await asyncio.sleep(wait / SECOND)
+        self._type(caller, line)
+
+    def _gather(self, caller: Caller, line: str) -> None:
+        """Collect a pasted message, up to the first blank line after a statement."""
+        self._pasted.append(line)
+        message = "\n".join(self._pasted)
+        complete = not line and ("\n[" in message or message.endswith("\n\n"))
+        if complete or len(message) > MAX_MESSAGE_BYTES:
+            self._pasted = []
+            self._type(caller, message)
+        else:
+            self._connection.read_on()
+
+    def _refuse(self, problem: Problem) -> None:
+        self._connection.answer(f"! {harmless(str(problem))}")
+
+    def _later(self, work: Coroutine[Any, Any, None]) -> None:
+        def finished(task: asyncio.Task[None]) -> None:
+            error = None if task.cancelled() else task.exception()
+            if isinstance(error, Problem):
+                self._refuse(error)
+            elif error is not None:
+                logger.error("The text port failed on a line.", exc_info=error)
+                self._connection.answer("! The server failed on that line.")
+
+        self._task = asyncio.create_task(work)
+        self._task.add_done_callback(finished)
+
+    async def _log_in(self, rest: str, *, recovering: bool) -> None:
+        name, passphrase = _first_word(rest)
+        code = None
+        if recovering:
+            code, passphrase = _first_word(passphrase)
+        if not passphrase:
+            usage = "Type: recover NAME CODE NEW-PASSPHRASE" if recovering else HOW_TO_LOG_IN
+            raise Problem("bad_passphrase", usage)
+        address = self._connection.address
+        credential = await self._stage.accounts.authenticate(name, passphrase, address, code)
+        name = credential.name
+        self._stage.limits.commands.take(name)
+        caller = Caller(name, "text", live=True, wants_result=False)
+
+        def deliver(outcome: str | Problem) -> None:
+            if isinstance(outcome, Problem):
+                self._refuse(outcome)
+            else:
+                self._connection.answer(outcome, began)
+
+        self._log_out()
+        self.caller, self._credential = caller, credential
+        self._stage.feed.listen(name, self._push)
+        began = self._world.world.state.seq + 1
+        self._world.submit(lambda: self._welcome(caller), deliver)
+
+    def _welcome(self, caller: Caller) -> str:
+        world = self._world.world
+        inbox = world.state.traffic.inboxes.get(caller.name)
+        lines = [f"* {harmless(heard.text)}" for heard in inbox.latest] if inbox else []
+        fresh = world.log_in(caller.name, caller.origin)
+        scene = self._stage.gate.glance(caller)
+        greeting = "Welcome, {}. Type help to learn the verbs." if fresh else "Welcome back, {}."
+        return "\n".join([greeting.format(caller.name), *lines, "", scene]).rstrip()
+
+    def _become_admin(self, caller: Caller, token: str) -> None:
+        if self._stage.accounts.is_admin(token, self._connection.address):
+            self.caller = replace(caller, admin=True)
+            self._connection.answer("You are an admin on this connection.")
+        else:
+            self._connection.answer("! That is not the admin token.")
+
+    def _switch_clear(self, setting: str) -> None:
+        if setting not in ("", "on", "off"):
+            self._connection.answer("! Usage: clear [on|off]")
+            return
+        self._shows_clear = setting == "on" if setting else not self._shows_clear
+        self._connection.answer(
+            f"Replies are shown in {'CLEAR' if self._shows_clear else 'prose'}."
+        )
+
+    async def _observe(self, caller: Caller, query: str) -> None:
+        if not query:
+            raise Problem("bad_query", 'Give a query, such as: observe {"root": "here"}')
+        observation = await self._world.observe(caller.viewer, parse_json(query))
+        self._connection.answer(harmless(msgspec.json.encode(observation).decode()))
+
+
+def _first_word(text: str) -> tuple[str, str]:
+    first, *rest = text.split(maxsplit=1) or [""]
+    return first, "".join(rest)

@@ -1,0 +1,78 @@
+"""Rooms and their exits, seeded from the world's `rooms`. Newcomers begin in its `start`."""
+
+from collections.abc import Mapping
+
+from everwhile.sdk import Component, Entity, Module, Payload, Reply, Turn, field
+from everwhile.worlds.common.wording import listed
+
+rooms = Module("rooms", writes=["world.entities"], listens=["world.started", "citizen.arrived"])
+
+EXITS_SHOWN = 60
+
+
+@rooms.component
+class Room(Component):
+    key: str = field(indexed=True)
+    name: str
+    description: str
+
+
+@rooms.component
+class Exits(Component):
+    exits: Mapping[str, int]
+
+
+def room_with_key(turn: Turn, key: str) -> Entity:
+    return turn.find(Room, key=key)[0].entity
+
+
+def ways_out(turn: Turn, room: Entity) -> dict[str, Entity]:
+    """The exits that lead somewhere the actor can see, by name."""
+    leading = ((name, turn.entity(to)) for name, to in sorted(room[Exits].exits.items()))
+    return {name: to for name, to in leading if to is not None and turn.sees(to)}
+
+
+def exits_line(turn: Turn, exits: list[str]) -> str:
+    if not exits:
+        return turn.prose("no_exits")
+    return turn.prose("exits", exits=listed(turn, exits, EXITS_SHOWN))
+
+
+def others_present(turn: Turn, room: Entity) -> list[str]:
+    me = turn.actor.name
+    return [name for name in turn.present(room, in_sight=True) if name != me]
+
+
+@rooms.on("world.started")
+def seed(turn: Turn, _: Payload) -> None:
+    planned = turn.data["rooms"]
+    for key, plan in planned.items():
+        if not turn.find(Room, key=key):
+            room = Room(key=key, name=plan["name"], description=plan["description"])
+            turn.create("room", room, Exits(exits={}))
+    for key, plan in planned.items():
+        built = room_with_key(turn, key)[Exits]
+        exits = {name: room_with_key(turn, to).id for name, to in plan.get("exits", {}).items()}
+        if not exits.keys() <= built.exits.keys():
+            built.exits = {**exits, **built.exits}
+
+
+@rooms.on("citizen.arrived")
+def set_down(turn: Turn, _: Payload) -> None:
+    if turn.actor.parent is None:
+        turn.actor.move_to(room_with_key(turn, turn.data["start"]))
+
+
+@rooms.command(public=True)
+def look(turn: Turn) -> Reply:
+    """Look around.
+
+    Example: look
+    """
+    here = turn.actor.place
+    room, exits, others = here[Room], list(ways_out(turn, here)), others_present(turn, here)
+    lines = [room.name, room.description, exits_line(turn, exits)]
+    if others:
+        lines.append(turn.prose("others_here", names=listed(turn, others)))
+    result = {"room": room.name, "description": room.description, "exits": exits}
+    return Reply("\n".join(lines), {**result, "citizens": others})

@@ -1,0 +1,1 @@
+"""Disremembered: a city where experience fades, and so does whoever stops acting."""

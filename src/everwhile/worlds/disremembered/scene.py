@@ -1,0 +1,95 @@
+"""What a citizen sees on looking around."""
+
+from typing import Any
+
+from everwhile.sdk import Entity, Module, Reply, Turn
+from everwhile.worlds.common.presence import traces
+from everwhile.worlds.common.rooms import exits_line, others_present, ways_out
+from everwhile.worlds.common.wording import capital, listed
+from everwhile.worlds.disremembered.building import DugRoom
+from everwhile.worlds.disremembered.creatures import (
+    Creature,
+    Mind,
+    is_shaken,
+    keepers,
+    nature,
+    title,
+)
+from everwhile.worlds.disremembered.memory import level_of
+
+scene = Module("scene", reads=["rooms.*", "presence.*", "creatures.*", "memory.chunk"])
+
+_OBSERVATION = {
+    "root": "here",
+    "relations": {
+        "contents": {"page": {"size": 50}},
+        "exits": {"page": {"size": 50}, "select": {"disremembered.room": ["key", "name"]}},
+    },
+}
+
+
+def _sighting(turn: Turn, creature: Creature) -> tuple[str, dict[str, Any]]:
+    entity = creature.entity
+    seen: dict[str, Any] = {
+        "id": entity.id,
+        "name": creature.name,
+        "hp": creature.hp,
+        "max_hp": creature.max_hp,
+    }
+    shaken = is_shaken(turn, creature)
+    doing = turn.prose("lies_shaken") if shaken else nature(turn, creature)["looks"]
+    line = turn.prose("creature_line", creature=capital(title(creature)), doing=doing, **seen)
+    if mind := entity.get(Mind):
+        level, kept_by = level_of(entity), keepers(creature)
+        seen["mind"] = {
+            "name": mind.name,
+            "tier": mind.tier,
+            "level": level,
+            "kept_by": kept_by,
+            "shaken": shaken,
+        }
+        line += " " + turn.prose(
+            "knows_you" if turn.actor.name in kept_by else "knows_others", level=level
+        )
+    return line, seen
+
+
+def _provenance(turn: Turn, here: Entity) -> list[str]:
+    if here.owner is None:
+        return []
+    line = turn.prose("dug_by", owner=here.owner)
+    if kept_by := list(dict.fromkeys(gift["by"] for gift in here[DugRoom].kept or ())):
+        line += " " + turn.prose("kept_by", names=listed(turn, kept_by))
+    return [line]
+
+
+@scene.command(public=True, replaces=True)
+def look(turn: Turn) -> Reply:
+    """Look around.
+
+    Example: look
+    """
+    here = turn.actor.place
+    room, exits = here[DugRoom], list(ways_out(turn, here))
+    name, description, memory = room.name, room.description, room.memory
+    sightings = [_sighting(turn, creature) for creature in here.holding(Creature)]
+    others, remembered = others_present(turn, here), traces(turn, here)
+    lines = [name, description, *_provenance(turn, here), *(line for line, _ in sightings)]
+    if others:
+        lines.append(turn.prose("others_here", names=listed(turn, others)))
+    if remembered:
+        lines.append(
+            turn.prose("remembered_here", names=listed(turn, [who for who, _ in remembered]))
+        )
+    lines.append(exits_line(turn, exits))
+    result = {
+        "room": name,
+        "description": description,
+        "memory": memory and memory.now,
+        "dug_by": here.owner,
+        "exits": exits,
+        "creatures": [seen for _, seen in sightings],
+        "citizens": others,
+        "remembered": [{"name": who, "trace": trace} for who, trace in remembered],
+    }
+    return Reply("\n".join(lines), result, _OBSERVATION)
