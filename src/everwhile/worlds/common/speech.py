@@ -21,7 +21,7 @@ def say(turn: Turn, text: Speech) -> Reply:
     Example: say the fog is thinner to the north
     """
     if not text.strip() or len(text) > MAX_SPEECH:
-        raise turn.refusal("say_length", most=MAX_SPEECH, length=len(text.strip()))
+        raise turn.refusal("say_length", most=MAX_SPEECH, length=len(text) if text.strip() else 0)
     me = turn.actor
     name, here, quoted = me.name, me.place, in_quotes(text)
     turn.emit("say", {"from": name, "room": here.id, "text": text}, about=me)

@@ -16,7 +16,7 @@ from everwhile.worlds.disremembered.minds import GUARDS
 ambushes = Module(
     "ambushes",
     reads=["creatures.*", "combat.body"],
-    listens=["store.entity_*", "store.clock_resumed", "citizen.*", "world.started"],
+    listens=["engaged", "store.entity_*", "store.clock_resumed", "citizen.*", "world.started"],
 )
 
 AMBUSH_AFTER = 4 * SECOND
@@ -39,11 +39,15 @@ def _is_prey(turn: Turn, citizen: Entity, creature: Creature) -> bool:
     )
 
 
+def _key(creature: Creature, citizen: Entity) -> str:
+    return f"{creature.entity.id}:{citizen.id}"
+
+
 def _stalk(turn: Turn, citizen: Entity | None) -> None:
     if citizen is None or citizen.kind != "citizen":
         return
     for creature in citizen.place.holding(Creature):
-        hunter, key = creature.entity.id, f"{creature.entity.id}:{citizen.id}"
+        hunter, key = creature.entity.id, _key(creature, citizen)
         if not turn.is_scheduled(ambush, key) and _is_prey(turn, citizen, creature):
             turn.schedule(
                 ambush,
@@ -70,6 +74,13 @@ def ambush(turn: Turn, creature: int, citizen: int, actor: str) -> None:
         and actor in turn.present(prey.place)
     ):
         turn.emit("ambushed", {"creature": creature, "actor": actor}, about=prey)
+
+
+@ambushes.on("engaged")
+def strike_first(turn: Turn, fight: Payload) -> None:
+    room = turn.entity(fight["room"])
+    for creature in room.holding(Creature) if room else ():
+        turn.cancel(ambush, _key(creature, turn.actor))
 
 
 @ambushes.on("store.entity_moved")

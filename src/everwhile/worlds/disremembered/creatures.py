@@ -76,8 +76,10 @@ def keepers(creature: Creature) -> list[str]:
     return [] if mind is None else list(dict.fromkeys(gift["by"] for gift in mind.kept))
 
 
-def find_creature(turn: Turn, words: str, *, named_by_kind: bool) -> Creature:
-    """By id, then by given name, then by kind, where the nameless and unshaken come first."""
+def find_creature(
+    turn: Turn, words: str, *, named_by_kind: bool, preferring: int | None = None
+) -> Creature:
+    """By id, then given name, then kind: the nameless and unshaken first, then `preferring`."""
     here, key = turn.actor.place.holding(Creature), phrase_key(words)
     for creature in here:
         names = (given_name(creature) or "", title(creature) if given_name(creature) else "")
@@ -86,6 +88,7 @@ def find_creature(turn: Turn, words: str, *, named_by_kind: bool) -> Creature:
     of_kind = [creature for creature in here if creature.name == key]
     if not of_kind:
         raise turn.refusal("no_such_creature", creature=key)
+    of_kind.sort(key=lambda it: it.entity.id != preferring)
     best = min(of_kind, key=lambda it: (given_name(it) is not None, is_shaken(turn, it)))
     if given_name(best) and not named_by_kind:
         raise turn.refusal("has_a_name", kind=key, name=given_name(best))

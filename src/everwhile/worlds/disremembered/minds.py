@@ -4,8 +4,7 @@ import zlib
 
 from everwhile.sdk import HOUR, Module, Payload, Reference, Reply, Turn
 from everwhile.sdk.curves import Reading
-from everwhile.worlds.common.wording import capital
-from everwhile.worlds.disremembered.building import keep_room
+from everwhile.worlds.disremembered.building.fading import keep_room
 from everwhile.worlds.disremembered.creatures import Creature, Mind, find_creature, is_shaken, title
 from everwhile.worlds.disremembered.memory import (
     Chunk,
@@ -114,7 +113,7 @@ def _keep_creature(turn: Turn, chunk: Chunk, creature: Creature) -> Reply:
     }
     turn.emit("remembered", {**result, "kind": creature.name, "by": giver}, about=entity)
     summary = turn.prose("kept_creature", chunk=gift, creature=before, level=level)
-    return Reply(capital(summary), {**result, "tier": mind.tier})
+    return Reply(summary, {**result, "tier": mind.tier})
 
 
 @minds.command(public=True)

@@ -3,10 +3,14 @@ prose:
   # Looking
   creature_line: "{creature} {doing}. ({name}-{id}, {hp}/{max_hp} HP)"
   lies_shaken: lies shaken, gathering what it has left
-  knows_you: It holds {level:.0f} XP of memories, and it knows you.
-  knows_others: It holds {level:.0f} XP of other people's memories.
+  knows_you: It holds {level} XP of memories, and it knows you.
+  knows_others: It holds {level} XP of other people's memories.
   dug_by: Dug by {owner}.
   kept_by: Kept by {names}.
+
+  # Walking. An exit can be any word, so none of these uses it as a direction.
+  leaves: "{name} leaves by the {exit} exit."
+  no_such_exit: "There is no exit called {exit} here. Exits: {exits}."
 
   # Chunks
   window: "You are level {level:.2f}, with an attack of {attack}. In your window:"
@@ -18,8 +22,8 @@ prose:
   no_such_chunk: You hold nothing called {chunk}. Type chunks or palace to see what you have.
   already_palace: "{chunk} is in your palace already."
   already_active: "{chunk} is in your window already."
-  moved_palace: You find a shelf for {chunk}. It will keep longer there, at {value:.2f} XP for the present, and do you no good.
-  moved_active: You take down {chunk} and it comes back to you, what is left of it, {value:.2f} XP.
+  moved_palace: You find a shelf for {chunk}, now {value:.2f} XP. It will keep longer there, but adds nothing to your level.
+  moved_active: "You take down {chunk}, and what is left of it comes back to you: {value:.2f} XP."
   earned: You recall something that never happened, and gain {chunk}, {size:g} XP.
   earn_bounds: A size is above 0 and at most {size:,}, and a source has 1 to {source} characters.
   pto: You step out of time. Nothing of yours will fade, heal or fight until you resume.
@@ -71,18 +75,18 @@ prose:
   tier_2_lost: "{name} opens its mouth, and the words have gone."
   tier_1_lost: "{name} stops answering to anything. It is only a {kind}."
   greeting:
-    - '{name} lifts its head. "{you}. I still have the {gift} you gave me."'
-    - '"{you}," says {name}, carefully, so as not to wear it out. "You brought the {gift}."'
+    - '{name} lifts its head. "{you}. You gave me your memory of the {gift}."'
+    - '"{you}," says {name}, carefully, so as not to wear it out. "You told me about the {gift}."'
 
   # Building
   unnamed: An Unnamed Room
   undescribed: The walls have not made up their minds. Nobody has said yet what this place is like.
   dim: "{opening} The rest has gone dim."
   half_remembered: There was something about this place. Somebody was fond of it, you think.
-  dug: You press {chunk} into the wall until it gives. {name} lies {exit}, and will half fade in {lasts} if nobody comes.
-  digs: "{name} opens a new way {exit}."
+  dug: You press {chunk} into the wall until it gives. The {exit} exit now leads to {name}, which will half fade in {lasts} if nobody comes.
+  digs: "{name} opens a new exit: {exit}."
   bad_exit: An exit is 1 to 16 letters (a to z) and hyphens.
-  exit_taken: There is a way {exit} already.
+  exit_taken: There is an exit called {exit} here already.
   reserved: '"{word}" is reserved by CLEAR, the language of this world. Choose other words.'
   dig_not_yours: This room is {owner}'s, and only they can dig from it.
   dug_here_before: You have dug from this room once already. Go on from a room of your own.

@@ -48,8 +48,9 @@ def _sighting(turn: Turn, creature: Creature) -> tuple[str, dict[str, Any]]:
             "kept_by": kept_by,
             "shaken": shaken,
         }
+        # Rounded down, so that a creature just short of a tier does not seem to have reached it.
         line += " " + turn.prose(
-            "knows_you" if turn.actor.name in kept_by else "knows_others", level=level
+            "knows_you" if turn.actor.name in kept_by else "knows_others", level=int(level)
         )
     return line, seen
 
