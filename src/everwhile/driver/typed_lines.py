@@ -50,7 +50,7 @@ class LineCompiler:
     def split(self, line: str) -> tuple[str, str]:
         """The verb, with short forms spelled out, and the rest as typed."""
         first, *rest = line.split(maxsplit=1) or [""]
-        verb = first.lower().rstrip(".")
+        verb = first.lower().rstrip(".") or first
         if verb not in self._world.registry.commands:
             verb = verb.removeprefix(f"{self._world.name}.")
             verb, _, implied = self._world.definition.aliases.get(verb, verb).partition(" ")

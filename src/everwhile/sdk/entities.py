@@ -8,10 +8,17 @@ from everwhile.sdk.host import Header, Host, Refused
 from everwhile.sdk.timed import Timed
 
 
+class _Slotted(type):
+    """Gives components no `__dict__`, so that assigning to a misspelt field is an error."""
+
+    def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> "_Slotted":
+        return super().__new__(cls, name, bases, {"__slots__": (), **namespace})
+
+
 @dataclass_transform(
     kw_only_default=True, field_specifiers=(field, party_only, owner_only, admin_only)
 )
-class Component:
+class Component(metaclass=_Slotted):
     """Typed fields on an entity. Call the class to make values for `create` or `Entity.add`."""
 
     __slots__ = ("_host", "_id", "_values")

@@ -1,6 +1,9 @@
 """When two names are the same name."""
 
+import re
 import unicodedata
+
+_WRITTEN_ID = re.compile(r"(?:.+-)?([0-9]{1,18})")
 
 
 def name_key(name: str) -> str:
@@ -18,5 +21,5 @@ def phrase_key(phrase: str) -> str:
 
 def written_id(reference: str) -> int | None:
     """The entity id in `57` or `wisp-57`."""
-    digits = reference.rpartition("-")[2]
-    return int(digits) if digits.isascii() and digits.isdigit() and len(digits) < 19 else None
+    written = _WRITTEN_ID.fullmatch(reference)
+    return int(written[1]) if written else None

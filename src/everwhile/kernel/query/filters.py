@@ -63,7 +63,7 @@ class FilterCompiler:
             def equality(entity: int, lookup: Lookup) -> bool:
                 value = lookup(entity, table, field)
                 same_sort = isinstance(value, bool) == isinstance(wanted, bool)
-                return bool(value is not None and same_sort and value == wanted) == (op == "==")
+                return bool(value is not None and same_sort and value == wanted) is bool(op == "==")
 
             return equality
         if not isinstance(op, str) or op not in _ORDERINGS:

@@ -1,0 +1,69 @@
+import socket
+
+import pytest
+
+from tests.served import PASSPHRASE, TOKEN
+
+
+def test_nothing_but_logging_in_works_before_a_login(server):
+    terminal = server.terminal()
+    assert "login NAME PASSPHRASE" in terminal.greeting
+    assert terminal.ask("look").startswith("! Type: login")
+    assert "8 to 1,024" in terminal.ask("login ada short")
+    assert "The Threshold" in terminal.ask("arrive spacey a passphrase  with spaces")
+    assert server.post("login", "spacey", passphrase="a passphrase  with spaces").is_success
+
+
+def test_speech_is_echoed_and_pushed_as_it_happens_from_any_door(server):
+    ada, bo = server.terminal("ada"), server.terminal("bo")
+    assert ada.ask('say 「it\'s」  "fine".').endswith('You say, "「it\'s」  "fine"."')
+    bo.until('* ada says, "「it\'s」  "fine"."\r\n')
+    server.command("cy", "say over HTTP")
+    bo.until('* cy says, "over HTTP"')
+
+
+def test_local_words(server):
+    terminal = server.terminal("dee")
+    assert terminal.ask("freeze").startswith("! ")
+    assert terminal.ask("admin wrong").startswith("! ")
+    terminal.ask(f"admin {TOKEN}")
+    assert "chunk-" in terminal.ask("earn wisp 5")
+    terminal.ask("clear")
+    assert terminal.ask("rest").startswith("FROM: disremembered\nTO: dee\nINTENT: REPORT")
+    terminal.ask("clear off")
+    pasted = "FROM: dee\nTO: disremembered\nINTENT: QUERY\n\n[ASK] Where is dee?\n"
+    assert "The Threshold" in terminal.ask(pasted)
+    with pytest.raises(EOFError, match="Goodbye"):
+        terminal.ask("quit")
+
+
+def test_a_script_piped_in_is_answered_in_order_after_it_ends(server):
+    terminal = server.terminal()
+    terminal.socket.sendall(f"\ufefflogin piped {PASSPHRASE}\r\nn\r\n\r\nn\r\nsay done".encode())
+    terminal.socket.shutdown(socket.SHUT_WR)
+    for expected in ("Welcome", "Lantern Row", "The Unfiled Archive", 'You say, "done"'):
+        terminal.until(expected)
+    with pytest.raises(EOFError):
+        terminal.until("never")
+
+
+def test_bad_bytes_and_an_endless_line_are_refused_and_the_session_goes_on(server):
+    terminal = server.terminal("noisy")
+    assert "not valid UTF-8" in terminal.ask(b"say \xff\xfe")
+    assert "\x1b" not in terminal.ask("travel \x1b[2J") + terminal.ask("\x1b[2J")
+    terminal.socket.sendall(b"say " + b"a" * 3_000_000)
+    assert "at most 16,384 bytes" in terminal.until("> ")
+    assert terminal.ask("the end of it\nsay hello") == 'You say, "hello"'
+
+
+def test_a_client_that_never_reads_is_dropped_and_slows_nobody(server):
+    deaf, loud = server.terminal("deaf"), server.terminal("loud")
+    for terminal in (deaf, loud):
+        terminal.ask("n"), terminal.ask("d")
+    line = f"say {'😀' * 600}\n".encode()
+    for _ in range(60):  # 14 MB: more than the server and both ends of the socket will hold
+        loud.socket.sendall(line * 100)
+        for _ in range(100):
+            loud.until("> ")
+    with pytest.raises((EOFError, ConnectionResetError)):
+        deaf.until("never")
