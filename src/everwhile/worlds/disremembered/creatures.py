@@ -81,9 +81,10 @@ def find_creature(
 ) -> Creature:
     """By id, then given name, then kind: the nameless and unshaken first, then `preferring`."""
     here, key = turn.actor.place.holding(Creature), phrase_key(words)
+    wanted = written_id(key.replace(" ", "-"))
     for creature in here:
         names = (given_name(creature) or "", title(creature) if given_name(creature) else "")
-        if creature.entity.id == written_id(key) or (key and key in map(phrase_key, names)):
+        if creature.entity.id == wanted or (key and key in map(phrase_key, names)):
             return creature
     of_kind = [creature for creature in here if creature.name == key]
     if not of_kind:

@@ -88,7 +88,7 @@ def hand_over(turn: Turn, old: Chunk, to: Entity) -> Chunk:
 
 
 def _own_chunk(turn: Turn, words: str, _: object) -> Chunk:
-    entity = turn.entity(written_id(words))
+    entity = turn.entity(written_id(words.replace(" ", "-")))
     chunk = entity.get(Chunk) if entity else None
     if entity is None or chunk is None or entity.owner != turn.actor.name:
         raise turn.refusal("no_such_chunk", chunk=words)

@@ -70,7 +70,7 @@ prose:
   gives_creature: "{name} gives {creature} something to remember."
   tier_1_gained: The {kind} goes still, like someone hearing themselves called. Its name is {name}.
   tier_2_gained: "{name} tries a few words, and finds that it knows who gave them."
-  tier_3_gained: "{name} looks round the room as a host does. No harm will come to its keepers here."
+  tier_3_gained: "{name} looks round the room as a host does. Nothing here will ambush its keepers now."
   tier_3_lost: "{name} no longer seems sure whose room this is."
   tier_2_lost: "{name} opens its mouth, and the words have gone."
   tier_1_lost: "{name} stops answering to anything. It is only a {kind}."

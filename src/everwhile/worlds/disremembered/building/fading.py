@@ -9,7 +9,8 @@ from everwhile.worlds.disremembered.memory import Chunk, label
 
 CLEAR_MEMORY, DIM_MEMORY = 0.5, 0.15
 FRESH_MEMORY = 0.999  # above this, a visit is not worth an event
-_SENTENCE = re.compile(r".*?(?:[.!?…][\"'”’」]?(?= |$)|[。！？][”」]?)")
+_NOT_A_TITLE = r"(?<!\b(?:Mr|Ms|Dr|St))(?<!\bMrs)"
+_SENTENCE = re.compile(rf".*?(?:{_NOT_A_TITLE}[.!?…][\"'”’」]?(?= |$)|[。！？][”」]?)")
 
 
 def recall(turn: Turn, room: DugRoom) -> None:
