@@ -79,7 +79,7 @@ class Terminal:
     def until(self, marker):
         while marker.encode() not in self._unread:
             if not (more := self.socket.recv(65536)):
-                raise EOFError(self._unread.decode())
+                raise EOFError(self._unread[-200:])
             self._unread += more
         text, _, self._unread = self._unread.partition(marker.encode())
         return text.decode().replace("\r\n", "\n")

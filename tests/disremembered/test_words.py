@@ -45,12 +45,9 @@ def test_every_verb_has_an_example_that_passes_the_checker_and_fits_the_verb(ada
         for example in examples:
             answer = ada.type(example)
             assert answer.verdict == "PASS", example
-            assert answer.ok or verb == "observe" or answer.detail["reason"] == "precondition", (
-                example
-            )
+            assert answer.ok or answer.detail["reason"] == "precondition", example
 
 
-@pytest.mark.xfail(reason="the line compiler drops a comma that follows a quoted word")
 def test_a_typed_query_may_have_spaces_after_its_commas(wren):
     wren.do('observe {"root": "here", "relations": {"contents": {}}}')
 

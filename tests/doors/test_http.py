@@ -1,4 +1,5 @@
 import json
+import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -250,3 +251,17 @@ def test_by_default_queries_are_limited_on_every_door_and_guesses_are_slowed():
         ]
         assert guesses == [401] * 5 + [429]
         assert "The Threshold" in terminal.ask("look")
+
+
+def test_an_endless_header_is_cut_off(server):
+    with socket.create_connection(("127.0.0.1", server.http.base_url.port), timeout=20) as client:
+        client.sendall(b"GET /health HTTP/1.1\r\nx: " + b"a" * 33_000)
+        assert client.recv(100).startswith(b"HTTP/1.1 431")
+
+
+def test_observe_as_a_command_skips_the_gate_and_refuses_with_422(server):
+    def observe(query):
+        return server.post("command", "ada", command="observe", args=[query])
+
+    assert observe('{"root": "self"}').json()["result"]["root"]["owner"] == "ada"
+    assert observe("{").status_code == observe('{"root": "moon"}').status_code == 422

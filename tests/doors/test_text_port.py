@@ -67,3 +67,43 @@ def test_a_client_that_never_reads_is_dropped_and_slows_nobody(server):
             loud.until("> ")
     with pytest.raises((EOFError, ConnectionResetError)):
         deaf.until("never")
+
+
+HEADER = b"FROM: paster\nTO: disremembered\nINTENT: REQUEST\n\n"
+ONE, TWO = b'[DO] I MUST say "one".\n', b'[DO] I MUST say "two".\n'
+
+
+@pytest.mark.parametrize(
+    ("paste", "expected"),
+    [
+        (HEADER + ONE + b"\n" + TWO + b"\n", 'You say, "one"\nYou say, "two"\n'),
+        (HEADER + ONE, 'You say, "one"\n'),
+        (b"```text\n" + HEADER + ONE + b"```\n", 'You say, "one"\n'),
+        (HEADER + ONE + b"[DO] \xff\n" + TWO + b"\n", "! A line is not valid UTF-8"),
+        (HEADER + ONE + b"x" * 17_000 + b"\n" + TWO, "! A line is at most"),
+        (HEADER + ONE * 500, "! A message is at most"),
+        (b"FROM: paster\nlook\n", "! The header"),
+    ],
+    ids=range(7),
+)
+def test_a_pasted_message_runs_whole_or_not_at_all(server, paste, expected):
+    terminal = server.terminal("paster")
+    terminal.socket.sendall(paste)
+    terminal.socket.shutdown(socket.SHUT_WR)
+    reply = terminal.until("> ")
+    assert reply.startswith(expected)
+    assert expected.startswith("You") or "You say" not in reply
+    with pytest.raises(EOFError):
+        terminal.until("> ")
+
+
+def test_a_login_shows_what_was_missed_and_not_what_was_already_pushed(server):
+    terminal = server.terminal("leaver")
+    server.command("teller", "say seen live")
+    terminal.until("seen live")
+    with pytest.raises(EOFError):
+        terminal.ask("quit")
+    server.command("teller", "say while away")
+    welcome = server.terminal().ask(f"login leaver {PASSPHRASE}")
+    assert "while away" in welcome
+    assert "seen live" not in welcome

@@ -62,6 +62,7 @@ speech = (
 @settings(max_examples=300)
 @given(speech)
 @example('"hello"')
+@example("\u3000indented\u3000")
 @example("\U000e0067" * 600)
 def test_any_typed_speech_reaches_an_agent_exactly_as_a_quote_from_its_speaker(crowd, words):
     world, speaker, agent = crowd
@@ -110,7 +111,7 @@ def test_every_report_passes_the_checker_whatever_was_sent(crowd, text, how):
     world, player, _ = crowd
     send = world.stage.gate.send
     if how == "typed":
-        answer = player.type(text if text.strip(". \t\n").strip() else "look")
+        answer = player.type(text)
     elif how == "raw":
         answer = send(player.caller, text)
     elif how == "ref":
@@ -128,10 +129,11 @@ def test_every_report_passes_the_checker_whatever_was_sent(crowd, text, how):
         ("attack   the wisp..", "attack the wisp"),
         ("n", "travel north"),
         ("GO to the East", "travel to the East"),
-        ("travel in", 'travel "in"'),
+        ("travel in", "travel in"),
+        ("travel into", 'travel "into"'),
         ("shelve 12", 'shelve "12"'),
         ("attack O'Dell the wisp", 'attack "O\'Dell the wisp"'),
-        ("dig in chunk-5 The Old Kiln", 'dig "in" chunk-5 "The Old Kiln"'),
+        ("dig in chunk-5 The Old Kiln", 'dig in chunk-5 "The Old Kiln"'),
         ('dig north with chunk-5 "A Kiln"', 'dig north with chunk-5 "A Kiln"'),
         ("permit bo for 3 hours", "permit bo for 3"),
         ("earn old wisp 50 .5", "earn old wisp 50 0.5"),
@@ -233,10 +235,12 @@ def test_a_message_is_as_private_as_its_most_private_verb(world):
     ada.type("logn ada my secret words")
     ada.send(["[DO] I MUST look.", "[DO] I MUST permit ada."])
     ada.send(["[DO] I MUST look soon."])
+    ada.type("log in ada my secret words")
+    ada.type("describe A draft that is refused.")
     for viewer, messages, replies in [
         (ANONYMOUS, 1, 0),
         (Viewer("bo"), 1, 0),
-        (Viewer("ada"), 4, 4),
+        (Viewer("ada"), 6, 6),
     ]:
         kinds = [it["kind"] for it in world.events(viewer)]
         assert (kinds.count("gate.message"), kinds.count("gate.reply")) == (messages, replies)
@@ -264,3 +268,23 @@ def test_the_vocabulary_has_every_registered_verb_with_its_signature(world):
         ("entity", True),
         ("text", False),
     ]
+
+
+def test_a_quotation_too_long_for_a_report_does_not_hide_later_receipts(world):
+    query = clear.escape('{"root": "here", "after": 0}')
+    answer = world.join("ada").send([f'[DO] I MUST observe "{query}".', "[DO] I MUST travel east."])
+    assert [kind for kind, _ in lines(world, answer)] == ["FACT", "FACT", "QUOTE", "FACT"]
+    assert "ran travel" in answer.reply
+
+
+def test_what_an_admin_was_told_cannot_be_read_without_the_token(world):
+    assert "respawn_seconds" in world.join("ada", admin=True).type('observe {"root": 2}').reply
+    assert "respawn_seconds" not in str(world.events(Viewer("ada")))
+
+
+def test_a_passphrase_is_cleared_only_once_the_order_is_durable(world):
+    world.join("bo")
+    answer = world.stage.gate.type(world.join("ada", admin=True).caller, "forget bo")
+    assert world.stage.accounts.credential("bo") is None
+    assert answer.conclude().result["code"] in answer.prose
+    assert world.stage.accounts.credential("bo").code_hash

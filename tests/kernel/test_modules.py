@@ -176,3 +176,10 @@ def test_rules_that_would_lose_stored_data_are_refused(lit, rules, complaint):
     with pytest.raises(DefinitionError, match=complaint):
         world.restart(rules)
     assert world.log.head == head
+
+
+def test_a_listener_that_could_never_run_is_refused():
+    deaf = Module("deaf", listens=["*"])
+    deaf.on("citizen.arived")(lambda turn, event: None)
+    with pytest.raises(DefinitionError, match=r"Did you mean citizen\.arrived"):
+        Rehearsal(world_of(deaf))

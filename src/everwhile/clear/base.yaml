@@ -17,10 +17,11 @@ intent_rules:
   REPORT: {forbids: [DO]}
 
 # Dropped from a DO's arguments, where each also ends a phrase: `give the pearl to wren`.
+# `in` is not among them, because it is a direction: `travel in`.
 connectors: [
   a, an, the, this, that, these, those,
   my, our, your, its, their,
-  at, by, for, from, in, into, of, "on", onto, to, toward, towards, with,
+  at, by, for, from, into, of, "on", onto, to, toward, towards, with,
 ]
 
 # CL-R3: what a number may count. After a number in a DO, a unit is not an argument of its own.

@@ -10,12 +10,19 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from everwhile import clear
-from everwhile.doors.http_wire import address_of, json_response, read_body, read_query
+from everwhile.doors.http_wire import (
+    STATUS_OF,
+    address_of,
+    json_response,
+    read_body,
+    read_query,
+    refusal_response,
+)
 from everwhile.driver import catalog
-from everwhile.driver.deeds import Answer
 from everwhile.driver.documents import parse_json
-from everwhile.driver.gate import Caller
+from everwhile.driver.exchange import Answer, Caller
 from everwhile.driver.running import RunningWorld
+from everwhile.driver.typed_lines import first_word
 from everwhile.kernel.problems import Problem
 from everwhile.kernel.query.observe import observe
 from everwhile.kernel.query.plan import Query
@@ -81,7 +88,8 @@ class WorldRoutes:
     def routes(self) -> list[Route]:
         def route(method: str, path: str, answer: Callable[[Request], Awaitable[Any]]) -> Route:
             async def endpoint(request: Request) -> Response:
-                return json_response(await answer(request))
+                body = await answer(request)
+                return body if isinstance(body, Response) else json_response(body)
 
             return Route(path, endpoint, methods=[method], name=answer.__name__)
 
@@ -146,10 +154,6 @@ class WorldRoutes:
 
         return await self._running.run(work)
 
-    async def _observation(self, request: Request, name: str, query: Any) -> dict[str, Any]:
-        viewer = Viewer(name, self._is_admin(request))
-        return await self._running.observe(viewer, query, lambda: self._world.log_in(name, "http"))
-
     async def health(self, _: Request) -> Any:
         running, now = self._running, self._running.now()
         return {
@@ -169,14 +173,11 @@ class WorldRoutes:
 
     async def command(self, request: Request) -> Any:
         body = await read_body(request, CommandBody)
-        name = await self._name(request, body)
+        caller = Caller(await self._name(request, body), "http", self._is_admin(request))
         line = " ".join([body.command, *map(str, body.args or ())])
-        verb, *query = line.split(maxsplit=1) or [""]
+        verb, query = first_word(line)
         if verb.lower() == "observe" and query:
-            observation = await self._observation(request, name, parse_json(query[0]))
-            summary = f"The observation holds {observation['entities']} entities."
-            return {"ok": True, "summary": summary, "result": observation}
-        caller = Caller(name, "http", self._is_admin(request))
+            return await self._observe_as_command(caller, query)
         answer = await self._act(request, caller, self._stage.gate.type, line)
         common = {
             "message": answer.message,
@@ -188,6 +189,16 @@ class WorldRoutes:
             return {"ok": True, "summary": answer.prose, "result": answer.result, **common}
         refused = {"error": answer.prose, "detail": answer.detail, "findings": answer.findings}
         return {"ok": False, **refused, **common}
+
+    async def _observe_as_command(self, caller: Caller, query: str) -> Any:
+        try:
+            observation = await self._running.observe(caller, parse_json(query))
+        except Problem as problem:
+            if STATUS_OF.get(problem.reason) in (400, 404):
+                return refusal_response(problem, 422)  # here the query is only an argument
+            raise
+        summary = f"The observation holds {observation['entities']} entities."
+        return {"ok": True, "summary": summary, "result": observation}
 
     async def gate(self, request: Request) -> Any:
         body = await read_body(request, GateBody)
@@ -213,8 +224,8 @@ class WorldRoutes:
 
     async def observe(self, request: Request) -> Any:
         body = await read_body(request, ObserveBody)
-        name = await self._name(request, body)
-        return {"ok": True, "observation": await self._observation(request, name, body.query)}
+        caller = Caller(await self._name(request, body), "http", self._is_admin(request))
+        return {"ok": True, "observation": await self._running.observe(caller, body.query)}
 
     async def commands(self, request: Request) -> Any:
         return {"commands": catalog.commands(self._world, read_query(request, CommandsQuery).kind)}

@@ -45,10 +45,14 @@ async def refusal(_: Request, error: Exception) -> Response:
         body = {"ok": False, "error": error.detail, "detail": {"reason": reason}}
         return json_response(body, error.status_code, error.headers)
     assert isinstance(error, Problem)
+    return refusal_response(error, STATUS_OF.get(error.reason, 422))
+
+
+def refusal_response(error: Problem, status: int) -> Response:
     wait = error.detail.get("retry_after_ms")
     headers = {"Retry-After": str(-(-wait // 1000))} if wait else None
     body = {"ok": False, "error": str(error), "detail": error.detail}
-    return json_response(body, STATUS_OF.get(error.reason, 422), headers)
+    return json_response(body, status, headers)
 
 
 def address_of(request: Request) -> str:

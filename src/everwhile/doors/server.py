@@ -12,6 +12,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 from starlette.routing import BaseRoute, Mount
 
+from everwhile.doors.http_heads import BoundedHeads
 from everwhile.doors.http_routes import WorldRoutes
 from everwhile.doors.http_wire import refusal
 from everwhile.doors.text_port import TextPort
@@ -59,6 +60,7 @@ async def open_doors(
 ) -> AsyncIterator[None]:
     config = uvicorn.Config(
         http_app(worlds, cors_origins),
+        http=BoundedHeads,
         lifespan="off",
         ws="none",
         log_config=None,

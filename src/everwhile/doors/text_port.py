@@ -84,8 +84,10 @@ class TextConnection(asyncio.Protocol):
                 self._received.clear()
                 self._refuse_overlong(ended=False)
             if self._ended:
-                self._flush()
-                self._transport.close()
+                self._busy = True
+                if not self._session.finish_paste():
+                    self._flush()
+                    self._transport.close()
             return
         raw = self._received[:end]
         del self._received[: end + 1]
@@ -97,7 +99,7 @@ class TextConnection(asyncio.Protocol):
         try:
             line = raw.decode().removeprefix("\ufeff")
         except UnicodeDecodeError:
-            self.answer("! That line is not valid UTF-8, so nothing was done.")
+            self._session.unreadable("A line is not valid UTF-8, so nothing was done.")
         else:
             self._session.handle(line)
 
@@ -106,7 +108,12 @@ class TextConnection(asyncio.Protocol):
         if already_told:
             self.read_on()
         else:
-            self.answer(f"! A line is at most {MAX_LINE_BYTES:,} bytes, so nothing was done.")
+            self._session.unreadable(
+                f"A line is at most {MAX_LINE_BYTES:,} bytes, so nothing was done."
+            )
+
+    def next_line_opens_with(self, start: bytes) -> bool:
+        return self._received[:64].lstrip().startswith(start)
 
     def read_on(self) -> None:
         """Finish a line without a reply."""

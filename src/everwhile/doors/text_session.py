@@ -2,21 +2,21 @@
 
 import asyncio
 import logging
-import re
 from collections.abc import Coroutine
 from typing import TYPE_CHECKING, Any
 
 import msgspec
 from msgspec.structs import replace
 
+from everwhile.doors.paste import Paste, opens_paste
 from everwhile.driver.control import Credential
-from everwhile.driver.deeds import Answer
 from everwhile.driver.documents import parse_json
-from everwhile.driver.gate import Caller
+from everwhile.driver.exchange import Answer, Caller
 from everwhile.driver.report import harmless
 from everwhile.driver.running import RunningWorld
+from everwhile.driver.typed_lines import first_word
+from everwhile.kernel.events import Event
 from everwhile.kernel.problems import Problem
-from everwhile.modules.vocabulary import MAX_MESSAGE_BYTES
 from everwhile.sdk.curves import SECOND
 
 if TYPE_CHECKING:
@@ -27,7 +27,6 @@ A new name becomes yours, with that passphrase (8 characters or more).
 This port is not encrypted, so choose one that you use nowhere else."""
 LOCAL_HELP = """On this port: clear [on|off] shows the world's replies in CLEAR; admin TOKEN; quit.
 You can also paste a whole CLEAR message, and end it with a blank line."""
-_OPENS_MESSAGE = re.compile(r"FROM:\s*\S+")
 logger = logging.getLogger("everwhile")
 
 
@@ -39,7 +38,8 @@ class TextSession:
         self.caller: Caller | None = None
         self._credential: Credential | None = None
         self._shows_clear = False
-        self._pasted: list[str] = []
+        self._paste: Paste | None = None
+        self._pushed = 0  # the seq of the last narrative shown
         self._task: asyncio.Task[None] | None = None
 
     def greeting(self) -> str:
@@ -52,12 +52,14 @@ class TextSession:
         self._log_out()
 
     def _log_out(self) -> None:
-        if self.caller is not None:
-            self._stage.feed.stop_listening(self.caller.name, self._push)
+        if (caller := self.caller) is not None:
+            self._stage.feed.stop_listening(caller.name, self._push)
+            self._world.submit(lambda: self._stage.gate.pushed_upto(caller, self._pushed))
             self.caller = None
 
-    def _push(self, event: Any) -> None:
+    def _push(self, event: Event) -> None:
         if self._still_logged_in():
+            self._pushed = event.seq
             self._connection.push(event)
 
     def _still_logged_in(self) -> bool:
@@ -68,8 +70,7 @@ class TextSession:
         )
 
     def handle(self, line: str) -> None:
-        line = line.strip()
-        word, rest = _first_word(line)
+        word, rest = first_word(line)
         word = word.lower()
         if self.caller is not None and not self._still_logged_in():
             self._log_out()
@@ -77,17 +78,20 @@ class TextSession:
                 f"! Your passphrase was reset, so you are logged out.\n{HOW_TO_LOG_IN}"
             )
         elif word in ("login", "arrive", "connect", "recover"):
-            self._pasted = []
+            self._paste = None
             self._later(self._log_in(rest, recovering=word == "recover"))
         elif word == "quit":
             self._connection.close("Goodbye.")
         elif self.caller is None:
-            self._connection.answer(line and ("" if word == "help" else "! ") + HOW_TO_LOG_IN)
+            self._connection.answer(word and ("" if word == "help" else "! ") + HOW_TO_LOG_IN)
         elif word == "admin":
             self._become_admin(self.caller, rest)
-        elif self._pasted or _OPENS_MESSAGE.fullmatch(line):
-            self._gather(self.caller, line)
-        elif not line:
+        elif self._paste is not None:
+            self._gather(self._paste, line.strip())
+        elif opens_paste(line.strip()):
+            self._paste = Paste(line.strip())
+            self._connection.read_on()
+        elif not word:
             self._connection.answer("")
         elif word == "clear":
             self._switch_clear(rest.lower())
@@ -105,8 +109,7 @@ class TextSession:
             if isinstance(outcome, Problem):
                 self._refuse(outcome)
             elif self._shows_clear:
-                secret = outcome.prose.rpartition("\n")[2] if outcome.secret else ""
-                self._connection.answer(f"{outcome.reply}\n{secret}".rstrip(), outcome.seq)
+                self._connection.answer(outcome.reply + outcome.unlogged, outcome.seq)
             elif outcome.ok:
                 self._connection.answer(f"{outcome.prose}\n{postscript}".rstrip(), outcome.seq)
             else:
@@ -119,15 +122,29 @@ class TextSession:
         await asyncio.sleep(wait / SECOND)
         self._type(caller, line)
 
-    def _gather(self, caller: Caller, line: str) -> None:
-        """Collect a pasted message, up to the first blank line after a statement."""
-        self._pasted.append(line)
-        message = "\n".join(self._pasted)
-        complete = not line and ("\n[" in message or message.endswith("\n\n"))
-        if complete or len(message) > MAX_MESSAGE_BYTES:
-            self._pasted = []
-            self._type(caller, message)
+    def _gather(self, paste: Paste, line: str) -> None:
+        if paste.add(line, statement_follows=self._connection.next_line_opens_with(b"[")):
+            self.finish_paste()
         else:
+            self._connection.read_on()
+
+    def finish_paste(self) -> bool:
+        """Send the message that is being pasted, if there is one."""
+        paste, self._paste = self._paste, None
+        if paste is None or self.caller is None:
+            return False
+        if paste.fault is None:
+            self._type(self.caller, paste.message)
+        else:
+            self._connection.answer(f"! {paste.fault}")
+        return True
+
+    def unreadable(self, fault: str) -> None:
+        """A line could not be read. If it is part of a message, the whole message is refused."""
+        if self._paste is None:
+            self._connection.answer(f"! {fault}")
+        else:
+            self._paste.fault = fault
             self._connection.read_on()
 
     def _refuse(self, problem: Problem) -> None:
@@ -146,10 +163,10 @@ class TextSession:
         self._task.add_done_callback(finished)
 
     async def _log_in(self, rest: str, *, recovering: bool) -> None:
-        name, passphrase = _first_word(rest)
+        name, passphrase = first_word(rest)
         code = None
         if recovering:
-            code, passphrase = _first_word(passphrase)
+            code, passphrase = first_word(passphrase)
         if not passphrase:
             usage = "Type: recover NAME CODE NEW-PASSPHRASE" if recovering else HOW_TO_LOG_IN
             raise Problem("bad_passphrase", usage)
@@ -175,6 +192,8 @@ class TextSession:
         world = self._world.world
         inbox = world.state.traffic.inboxes.get(caller.name)
         lines = [f"* {harmless(heard.text)}" for heard in inbox.latest] if inbox else []
+        if inbox and inbox.count > len(lines):
+            lines.insert(0, f"* ({inbox.count - len(lines):,} earlier lines are left out.)")
         fresh = world.log_in(caller.name, caller.origin)
         scene = self._stage.gate.glance(caller)
         greeting = "Welcome, {}. Type help to learn the verbs." if fresh else "Welcome back, {}."
@@ -199,10 +218,5 @@ class TextSession:
     async def _observe(self, caller: Caller, query: str) -> None:
         if not query:
             raise Problem("bad_query", 'Give a query, such as: observe {"root": "here"}')
-        observation = await self._world.observe(caller.viewer, parse_json(query))
+        observation = await self._world.observe(caller, parse_json(query))
         self._connection.answer(harmless(msgspec.json.encode(observation).decode()))
-
-
-def _first_word(text: str) -> tuple[str, str]:
-    first, *rest = text.split(maxsplit=1) or [""]
-    return first, "".join(rest)

@@ -25,7 +25,6 @@ from everwhile.sdk.names import name_key
 MIN_PASSPHRASE, MAX_PASSPHRASE = 8, 1024
 CODE_LASTS = 7 * DAY
 MAX_WAITING_LOGINS = 64  # from one address
-_ADMIN = "(admin)"  # no citizen can have this name
 # Argon2id at OWASP's recommended setting: 19 MiB and two passes.
 _hasher = argon2.PasswordHasher(time_cost=2, memory_cost=19 * 1024, parallelism=1)
 _hashing = ThreadPoolExecutor(2, "passphrases")
@@ -59,11 +58,11 @@ class Accounts:
         if not token or not self._admin_token:
             return False
         with suppress(Problem):
-            self._limits.guesses.admit(address, _ADMIN)
+            self._limits.token_guesses.admit(address, "admin")
             if hmac.compare_digest(self._digest(token), self._digest(self._admin_token)):
-                self._limits.guesses.right(address, _ADMIN)
+                self._limits.token_guesses.right(address, "admin")
                 return True
-            self._limits.guesses.wrong(address, _ADMIN)
+            self._limits.token_guesses.wrong(address, "admin")
         return False
 
     async def authenticate(

@@ -11,7 +11,8 @@ from everwhile.sdk.names import name_key
 MAX_NAME = 32
 # Pronouns mean someone else in a message, and the rest are sources that a REPORT cites.
 _TAKEN = re.compile(
-    r"i|me|you|myself|self|here|admin|gate|budget|clear_check|registry|precondition|driver|query|ev-\d+"
+    r"i|me|you|myself|self|here|the|this|that|these|those|admin|"
+    r"gate|budget|clear_check|registry|precondition|driver|query|ev-\d+"
 )
 # Letters and marks that show nothing would make a twin of another name.
 _INVISIBLE = re.compile(
@@ -30,7 +31,7 @@ def vet_name(world: World, vocabulary: clear.Vocabulary, wanted: str) -> str:
             "It may have hyphens, underscores and apostrophes after the first character.",
         )
     key = name_key(name)
-    taken = _TAKEN.fullmatch(key) or key == world.name or key in vocabulary.connectors
+    taken = _TAKEN.fullmatch(key) or key == world.name
     if word := (name if taken else clear.reserved_word(name, vocabulary)):
         raise Problem("bad_name", f'"{word}" is a reserved word here. Choose another name.')
     if world.state.roster.named(name) is not None:

@@ -1,11 +1,10 @@
 """Carrying out a message that has passed the gate: each DO run, each ASK answered."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
-
-from msgspec import Struct
+from functools import lru_cache
+from typing import Any
 
 from everwhile import clear
+from everwhile.driver.exchange import AFTERWARDS, Answer, Caller
 from everwhile.driver.report import Report, fact_line, timestamp
 from everwhile.kernel import values
 from everwhile.kernel.problems import Problem
@@ -16,45 +15,17 @@ from everwhile.kernel.world import World
 from everwhile.sdk.host import Reply
 from everwhile.sdk.names import name_key
 
-if TYPE_CHECKING:
-    from everwhile.driver.gate import Caller
-
-SECRET = "secret"  # a key of a verb's result: {"note": ..., more}, for the caller and never the log
 _REFUSED_BY = {"precondition": "precondition", "internal": "driver"}
 
 
-class Answer(Struct):
-    message: str
-    verdict: str
-    score: int
-    findings: list[clear.Finding]
-    acted: bool = False
-    ok: bool = False
-    reply: str = ""
-    prose: str = ""
-    result: dict[str, Any] | None = None  # the first DO's
-    detail: dict[str, Any] | None = None  # the first refusal's
-    missed: list[str] = []
-    budget_remaining: float = 0
-    seq: int = 0  # of the logged message
-    secret: dict[str, Any] | None = None
-
-    def reveal(self) -> None:
-        if self.secret is not None:
-            self.prose += "\n" + self.secret.pop("note")
-            self.result = {**(self.result or {}), **self.secret}
-
-
 class Deeds:
-    def __init__(
-        self, world: World, vocabulary: clear.Vocabulary, is_reserved: Callable[[str], str | None]
-    ) -> None:
+    def __init__(self, world: World, vocabulary: clear.Vocabulary) -> None:
         self._world = world
         self._vocabulary = vocabulary
-        self._is_reserved = is_reserved
+        self._is_reserved = lru_cache(maxsize=256)(world.reserved_word)
 
     def carry_out(
-        self, caller: "Caller", message: clear.Message, report: Report, answer: Answer
+        self, caller: Caller, message: clear.Message, report: Report, answer: Answer
     ) -> None:
         answer.acted = answer.ok = True
         for statement in message.statements:
@@ -76,7 +47,7 @@ class Deeds:
                 self._do(caller, statement, report, answer)
 
     def _do(
-        self, caller: "Caller", statement: clear.Statement, report: Report, answer: Answer
+        self, caller: Caller, statement: clear.Statement, report: Report, answer: Answer
     ) -> None:
         world, viewer, verb = self._world, caller.viewer, statement.verb or ""
         before, when = world.state.seq, timestamp(world.recorder.now)
@@ -84,15 +55,11 @@ class Deeds:
         call = f"{named} for {caller.name} at {when}"
         wanted = caller.wants_result and answer.result is None
 
-        def finish(reply: Reply) -> tuple[str, dict[str, Any]]:
-            result = dict(reply.result or ())
-            secret = {SECRET: result[SECRET]} if SECRET in result else {}
-            return reply.summary, self._result(viewer, reply) if wanted else secret
+        def finish(reply: Reply) -> tuple[Reply, dict[str, Any] | None]:
+            return reply, self._result(viewer, reply) if wanted else None
 
         try:
-            summary, result = world.execute(
-                viewer, verb, [it.value for it in statement.args], finish
-            )
+            reply, result = world.execute(viewer, verb, [it.value for it in statement.args], finish)
         except Problem as problem:
             source = _REFUSED_BY.get(problem.reason, "registry")
             report.receipt(f"Statement {statement.index} did not run {call}.", source)
@@ -102,8 +69,9 @@ class Deeds:
         head = world.state.seq
         change = f"events ev-{before + 1} to ev-{head}" if head > before else "no change"
         report.receipt(f"Statement {statement.index} ran {call} with {change}.", f"ev-{head}")
-        report.quote(summary)
-        answer.secret = result.pop(SECRET, answer.secret)
+        report.quote(reply.summary)
+        if reply.result and callable(deed := reply.result.get(AFTERWARDS)):
+            answer.afterwards += (deed,)
         if wanted:
             answer.result = result
         if not caller.live and (inbox := world.state.traffic.inboxes.get(caller.name)):
@@ -112,7 +80,9 @@ class Deeds:
                     report.heard(heard)
 
     def _result(self, viewer: Viewer, reply: Reply) -> dict[str, Any]:
-        result: dict[str, Any] = values.json_copy(reply.result or {})
+        result: dict[str, Any] = values.json_copy(
+            {key: it for key, it in (reply.result or {}).items() if key != AFTERWARDS}
+        )
         if reply.shows is not None:
             result["observation"] = observe(self._world, viewer, parse(reply.shows))
         return result

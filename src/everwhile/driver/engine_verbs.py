@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from everwhile.driver.catalog import help_index, help_on
-from everwhile.driver.deeds import SECRET
 from everwhile.driver.documents import parse_json
+from everwhile.driver.exchange import AFTERWARDS
 from everwhile.driver.report import timestamp
 from everwhile.kernel.visibility import Viewer, event_for
 from everwhile.sdk import SECOND, Module, Refused, Reply, Turn, account_clock
@@ -89,13 +89,17 @@ def engine_verbs(stage: "Stage") -> Module:
         name: The citizen.
         Example: forget ada
         """
-        credential = stage.accounts.credential(name)
-        if credential is None:
-            raise Refused(f"Nobody logs in as {name}.")
-        name, code = credential.name, stage.accounts.forget(credential.name)
-        note = f"Within 7 days they can type: recover {name} {code} NEW-PASSPHRASE"
-        result = {"name": name, "reset": True, SECRET: {"code": code, "note": note}}
-        return Reply(f"The passphrase of {name} is cleared.", result)
+        known = stage.accounts.credential(name) or stage.world.state.roster.named(name)
+        if known is None:
+            raise Refused(f"No citizen is called {name}.")
+
+        def reset() -> tuple[str, dict[str, Any]]:
+            code = stage.accounts.forget(known.name)
+            how = f"Within 7 days they can type: recover {known.name} {code} NEW-PASSPHRASE"
+            return how, {"code": code}
+
+        result = {"name": known.name, "reset": True, AFTERWARDS: reset}
+        return Reply(f"You order the passphrase of {known.name} cleared.", result)
 
     @engine.command(allowed=["admin"], public=True)
     def freeze(turn: Turn) -> Reply:

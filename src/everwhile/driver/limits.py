@@ -86,6 +86,7 @@ class Limits:
 
         self.enabled = enabled
         self.guesses = Guesses(now)
+        self.token_guesses = Guesses(now)  # apart, so that a stale token slows no citizen
         self.commands = allow(300, 3 * SECOND, "too_fast", "That is too many commands.")
         self.queries = allow(30, 10 * SECOND, "over_budget", "That is too many queries.")
         self.reads = allow(600, 10 * SECOND, "too_fast", "That is too many requests from here.")

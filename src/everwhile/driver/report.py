@@ -74,11 +74,15 @@ class Report:
     def render(self, missed: Inbox | None) -> str:
         """The message's own results come first for space; what was missed comes first in order."""
         room = MAX_MESSAGE_BYTES - _COUNTS_BYTES - len(self._header.encode())
-        lines, room = _fitting(self._lines, MAX_LINES, room)
+        lines = self._lines[:MAX_LINES]
+        room -= sum(map(_size, lines))
+        while room < 0:  # the longest is a QUOTE, so every receipt stays
+            lines.remove(longest := max(lines, key=_size))
+            room += _size(longest)
         opening: list[str] = []
         if missed is not None:
             newest_first = [self._heard_line(heard) for heard in reversed(missed.latest)]
-            opening = _fitting(newest_first, MAX_LINES - len(lines), room)[0][::-1]
+            opening = _fitting(newest_first[: MAX_LINES - len(lines)], room)[::-1]
             if older := missed.count - len(opening):
                 where = f"the log holds each one after event {missed.first_seq - 1}"
                 opening.insert(
@@ -89,12 +93,13 @@ class Report:
         return self._header + "\n" + "\n".join(opening + lines)
 
 
-def _fitting(lines: list[str], most: int, room: int) -> tuple[list[str], int]:
-    kept = []
-    for line in lines[:most]:
-        size = len(line.encode()) + 1
-        if size > room:
-            break
-        room -= size
-        kept.append(line)
-    return kept, room
+def _size(line: str) -> int:
+    return len(line.encode()) + 1
+
+
+def _fitting(lines: list[str], room: int) -> list[str]:
+    for count, line in enumerate(lines):
+        room -= _size(line)
+        if room < 0:
+            return lines[:count]
+    return lines

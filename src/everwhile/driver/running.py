@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 
 from everwhile.driver.commits import Committer
 from everwhile.driver.control import Control
+from everwhile.driver.exchange import Answer, Caller
 from everwhile.driver.feed import EventPage
 from everwhile.driver.limits import Limits, Now
 from everwhile.driver.snapshots import Snapshotter
@@ -52,7 +53,9 @@ class RunningWorld:
     def head(self) -> int:
         return self._commits.durable.seq
 
-    def submit(self, work: Callable[[], T], deliver: Callable[[T | Problem], None]) -> None:
+    def submit(
+        self, work: Callable[[], T], deliver: Callable[[T | Problem], None] = lambda _: None
+    ) -> None:
         """Do work on the world now; deliver its outcome once all that it saw is durable."""
         self.world.recorder.advance(self.now())
         outcome: T | Problem
@@ -66,7 +69,16 @@ class RunningWorld:
             self.world.recorder.undo_to(before)
             self.world.state.jobs.requeue()
             outcome = Problem("internal", "The server failed, and nothing was changed.")
-        self._commits.when_durable(lambda failure: deliver(failure or outcome))
+
+        def conclude(failure: Problem | None) -> None:
+            if failure is None and isinstance(outcome, Answer) and outcome.afterwards:
+                try:
+                    outcome.conclude()
+                except Problem as problem:
+                    failure = problem
+            deliver(failure or outcome)
+
+        self._commits.when_durable(conclude)
 
     async def run(self, work: Callable[[], T]) -> T:
         future: asyncio.Future[T | Problem] = asyncio.get_running_loop().create_future()
@@ -75,11 +87,11 @@ class RunningWorld:
             raise outcome
         return outcome
 
-    async def observe(
-        self, viewer: Viewer, document: Any, first: Callable[[], object] = lambda: None
-    ) -> dict[str, Any]:
+    async def observe(self, caller: Caller, document: Any) -> dict[str, Any]:
+        viewer = caller.viewer
+
         def work() -> tuple[dict[str, Any], int | None]:
-            first()
+            self.world.log_in(caller.name, caller.origin)
             return self.stage.observe(viewer, document)
 
         observation, after = await self.run(work)
@@ -136,7 +148,7 @@ class RunningWorld:
             while time.perf_counter() < deadline and self.world.run_due_job():
                 pass
 
-        self.submit(run_due_jobs, lambda _: None)
+        self.submit(run_due_jobs)
         self._arm()
 
     async def close(self) -> None:

@@ -15,6 +15,7 @@ _NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")
 _NUMBERED = re.compile(r"(?:[A-Za-z]+-)?[0-9]+")
 _BARE = re.compile(r"[A-Za-z]+(?: [A-Za-z]+){0,3}|[A-Za-z]+(?:-[A-Za-z0-9]+)+")
 _VERB = re.compile(r"[a-z]{1,16}")
+_FIRST_WORD = re.compile(r"\s*(\S*)\s?(.*)", re.DOTALL)
 _LINE_BREAK = re.compile(r"\r\n|[\r\n]")
 _MESSAGE_PART = re.compile(
     r'"[^"]*"|“[^“”]*”|(?<=\s)(?P<header>(?:TO|INTENT|REF|CC|DATE):)'
@@ -22,8 +23,15 @@ _MESSAGE_PART = re.compile(
 )
 
 
+def first_word(line: str) -> tuple[str, str]:
+    """The word, and the rest. Spaces of other scripts are kept: they may be part of a speech."""
+    parts = _FIRST_WORD.match(line)
+    assert parts is not None
+    return parts[1], parts[2].strip(" \t\r\n")
+
+
 def is_written_message(line: str) -> bool:
-    return line.startswith("FROM:")
+    return line.lstrip().startswith(("FROM:", "```"))
 
 
 def restore_lines(flattened: str) -> str:
@@ -49,13 +57,13 @@ class LineCompiler:
 
     def split(self, line: str) -> tuple[str, str]:
         """The verb, with short forms spelled out, and the rest as typed."""
-        first, *rest = line.split(maxsplit=1) or [""]
+        first, rest = first_word(line)
         verb = first.lower().rstrip(".") or first
         if verb not in self._world.registry.commands:
             verb = verb.removeprefix(f"{self._world.name}.")
             verb, _, implied = self._world.definition.aliases.get(verb, verb).partition(" ")
-            rest = [implied, *rest] if implied else rest
-        return verb, " ".join(rest).strip()
+            rest = f"{implied} {rest}".strip() if implied else rest
+        return verb, rest
 
     def message(self, actor: str, verb: str, rest: str) -> str:
         command = self._world.registry.commands.get(verb)
@@ -101,7 +109,7 @@ class LineCompiler:
         return written
 
     def _take_connectors(self, words: deque[re.Match[str]], param: ParamSpec) -> list[str]:
-        """Leading words such as `to the`, unless one must be the argument, as in `travel in`."""
+        """Leading words such as `to the`, unless one must be the argument, as an exit may be."""
         count, connectors = 0, self._vocabulary.connectors
         while count < len(words) and words[count][0].lower().rstrip(".") in connectors:
             count += 1
@@ -122,12 +130,15 @@ class LineCompiler:
         return [word]
 
     def _take_phrase(self, words: deque[re.Match[str]], following: ParamSpec | None) -> str:
-        phrase = [words.popleft()[0]]
+        first = words.popleft()
+        phrase = [first[0]]
         if _QUOTED.fullmatch(phrase[0]):
             return _unquoted(phrase[0])
         if following is None and not _NUMBERED.fullmatch(phrase[0]):
             phrase += [word[0] for word in words]
             words.clear()
+            if '"' in (typed := first.string[first.start() :]):  # such as JSON: keep it as it is
+                return typed
         elif following is not None and following.type in ("number", "integer"):
             connectors = self._vocabulary.connectors
             while words and words[0][0].isalpha() and words[0][0].lower() not in connectors:

@@ -19,6 +19,14 @@ from everwhile.sdk.manifest import (
 
 POWERS = ("world.entities", "world.clocks", "world.citizens")
 ENGINE_PREFIXES = ("store", "job", "gate", "citizen", "world", "module")
+ENGINE_EVENTS = (  # those that a module can listen to; a module's own have no dot
+    *("world.started", "citizen.login"),  # signals, which are not logged
+    *("citizen.arrived", "citizen.departed", "citizen.joined"),
+    *(f"store.entity_{it}" for it in ("created", "moved", "hidden", "removed")),
+    *(f"store.component_{it}" for it in ("set", "removed")),
+    *(f"store.field_{it}" for it in ("set", "committed", "recurved")),
+    *(f"store.clock_{it}" for it in ("paused", "resumed", "rated")),
+)
 Spec = TypeVar("Spec")
 
 
@@ -120,6 +128,9 @@ class Registry:
         for listener in manifest.listeners:
             if not _any(listener.event, manifest.listens):
                 raise DefinitionError(f"{grant.name} must list {listener.event} under listens.")
+            if "." in listener.event and listener.event not in ENGINE_EVENTS:
+                hint = did_you_mean(nearest(listener.event, ENGINE_EVENTS))
+                raise DefinitionError(f"{grant.name} cannot listen to {listener.event}.{hint}")
             kind = listener.event if "." in listener.event else self.wire_name(listener.event)
             self.listeners.setdefault(kind, []).append(Entry(kind, listener, grant))
         for question in manifest.questions:

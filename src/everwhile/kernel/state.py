@@ -44,6 +44,7 @@ class State:
             "citizen.departed": (roster.departed,),
             "citizen.joined": (roster.joined,),
             "gate.message": (traffic.message, roster.active),
+            "gate.delivered": (traffic.delivered,),
             "gate.reply": (traffic.reply,),
         }
 

@@ -64,9 +64,12 @@ class Traffic:
         new = Tally(old.passed + passed, old.written + written, via, event.at, hour_began, spent)
         self._journal.put(self.tallies, sent["from"], new)
 
+    def delivered(self, event: Event) -> None:
+        self._journal.drop(self.inboxes, event.payload["to"])
+
     def reply(self, event: Event) -> None:
         name = event.payload["to"]
-        self._journal.drop(self.inboxes, name)
+        self.delivered(event)
         if "key" in event.payload:
             kept = list(self.answers.get(name, {}).items())[1 - ANSWERS_KEPT :]
             answers = dict([*kept, (event.payload["key"], event.payload)])

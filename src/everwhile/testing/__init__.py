@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from everwhile.driver.control import Control
-from everwhile.driver.deeds import Answer
-from everwhile.driver.gate import Caller
+from everwhile.driver.exchange import Answer, Caller
 from everwhile.driver.limits import Limits
 from everwhile.driver.stage import Stage
 from everwhile.kernel.definition import Definition, Perception
@@ -34,8 +33,9 @@ class Rehearsal:
         seed: str = "rehearsal",
         log: EventLog | None = None,
         rate_limits: bool = False,
+        now: int = EPOCH,
     ) -> None:
-        self.now = EPOCH
+        self.now = now
         self.log = log or MemoryLog()
         self._source = load_world(world) if isinstance(world, str) else world
         self._control = Control(MemoryLog(), lambda: self.now, seed)
@@ -88,7 +88,7 @@ class Player:
     def type(self, line: str) -> Answer:
         answer = self._rehearsal.stage.gate.type(self.caller, line)
         self._rehearsal.stage.commit()
-        return answer
+        return answer.conclude()
 
     def do(self, line: str) -> dict[str, Any]:
         """Type a line that must be accepted, and get its result."""
@@ -101,7 +101,7 @@ class Player:
         header = f"FROM: {self.name}\nTO: {self._rehearsal.world.name}\nINTENT: {intent}\n\n"
         answer = self._rehearsal.stage.gate.send(self.caller, header + "\n".join(statements))
         self._rehearsal.stage.commit()
-        return answer
+        return answer.conclude()
 
     def observe(self, query: Any) -> dict[str, Any]:
         """The root node of a query's answer."""

@@ -22,7 +22,7 @@ Select = dict[str, Literal["*"] | list[str]]
 
 
 class Page(Struct):
-    size: Annotated[int, Meta(ge=1)] = MAX_BREADTH
+    size: Annotated[int, Meta(ge=1, le=2**53)] = MAX_BREADTH
     after: int | str | None = None
 
 
@@ -30,7 +30,7 @@ class Branch(Struct):
     kinds: list[str] | None = None
     select: Select | None = None
     where: Any = None
-    limit: Annotated[int, Meta(ge=0)] = MAX_BREADTH
+    limit: Annotated[int, Meta(ge=0, le=2**53)] = MAX_BREADTH
     page: Page | None = None
     relations: dict[str, "Branch"] = {}
 

@@ -1,0 +1,52 @@
+"""Why the gate turned a message away, in a REPORT's words and in a person's."""
+
+from everwhile import clear
+from everwhile.driver.report import Report
+from everwhile.kernel.arguments import usage
+from everwhile.kernel.problems import MAX_ECHO, did_you_mean, nearest
+from everwhile.kernel.visibility import Viewer
+from everwhile.kernel.world import World
+from everwhile.sdk.names import name_key
+
+_PLACES = {"header": "The header", "message": "The text"}
+_PLAIN_WORDS = {
+    "CL-X3": "That line holds a control character, which this world does not carry.",
+    "CL-M1": "That line is too long.",
+}
+
+
+def envelope_faults(world: World, sender: str, header: dict[str, str]) -> list[str]:
+    faults = []
+    if name_key(header["FROM"]) != name_key(sender):
+        faults.append(f"The sender of the message is not the citizen {sender}.")
+    if name_key(header["TO"]) != world.name:
+        faults.append(f"The addressee of the message is not the world {world.name}.")
+    if header["INTENT"] not in ("REQUEST", "QUERY"):
+        faults.append("The world acts on a REQUEST or a QUERY only.")
+    return faults
+
+
+def report_failure(
+    world: World, checked: clear.Result, ref: str, report: Report, *, quoting: bool
+) -> None:
+    nameable = ref and ref.isascii() and not world.reserved_word(ref)
+    message = f"message {ref}" if nameable else "the message"
+    for finding in checked.findings[: checked.errors]:
+        place = _PLACES.get(finding.where) or finding.where.capitalize()
+        report.fact(f"{place} of {message} breaks rule {finding.rule}.", "clear_check")
+        if quoting:
+            report.quote(finding.message, "clear_check")
+    report.fact(f"The score of {message} is {checked.score} points.", "clear_check")
+
+
+def plain_words(world: World, viewer: Viewer, verb: str, finding: clear.Finding) -> str:
+    """For a person who typed a line, and never saw the message that it became."""
+    command = world.registry.commands.get(verb)
+    if command is None:
+        hint = did_you_mean(nearest(verb, world.verbs(viewer)) if len(verb) > 2 else None)
+        shown = verb[:MAX_ECHO] if verb and verb.isprintable() else "like that"
+        return f"There is no verb {shown}.{hint} Type help for the list."
+    if finding.rule == "CL-I6":
+        example = "".join(f"\nFor example: {it}" for it in command.spec.examples[:1])
+        return f"Usage: {usage(command.spec)}{example}"
+    return _PLAIN_WORDS.get(finding.rule, finding.message)
