@@ -1,6 +1,7 @@
 """The text port's wire: lines in, one at a time, and text out, never more than a client reads."""
 
 import asyncio
+from functools import lru_cache
 from typing import cast
 
 from everwhile.doors.addresses import caller_address
@@ -16,6 +17,11 @@ LOGIN_WITHIN_SECONDS = 300
 PROMPT = "> "
 
 
+@lru_cache(maxsize=1)  # one event goes to its whole audience in a row
+def _narration(text: str) -> str:
+    return "* " + harmless(text).replace("\n", "\n* ") + "\n"
+
+
 class TextConnection(asyncio.Protocol):
     def __init__(self, port: "TextPort") -> None:
         self._port = port
@@ -29,6 +35,7 @@ class TextConnection(asyncio.Protocol):
         self._reading = True
         self._overlong = False  # the rest of an endless line is being thrown away
         self._ended = False
+        self.pushed = 0  # the seq of the last narrative
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -129,7 +136,8 @@ class TextConnection(asyncio.Protocol):
         self._queue(seq or self._port.world.head + 1, f"{text}\n" if text else "")
 
     def push(self, event: Event) -> None:
-        self._queue(event.seq, self._port.narrative(event))
+        self.pushed = event.seq
+        self._queue(event.seq, _narration(event.payload["text"]))
 
     def _queue(self, seq: int, text: str) -> None:
         if not self._outgoing:
@@ -171,7 +179,6 @@ class TextPort:
         self.world = world
         self._connections: dict[str, set[TextConnection]] = {}
         self._unsent: list[TextConnection] = []
-        self._rendered = (0, "")
 
     def __call__(self) -> TextConnection:
         return TextConnection(self)
@@ -185,12 +192,6 @@ class TextPort:
         self._connections[connection.address].discard(connection)
         if not self._connections[connection.address]:
             del self._connections[connection.address]
-
-    def narrative(self, event: Event) -> str:
-        if self._rendered[0] != event.seq:  # one event goes to its whole audience in a row
-            lines = harmless(event.payload["text"]).split("\n")
-            self._rendered = (event.seq, "".join(f"* {line}\n" for line in lines))
-        return self._rendered[1]
 
     def flush_soon(self, connection: TextConnection) -> None:
         if not self._unsent:

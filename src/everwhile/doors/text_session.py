@@ -15,7 +15,6 @@ from everwhile.driver.exchange import Answer, Caller
 from everwhile.driver.report import harmless
 from everwhile.driver.running import RunningWorld
 from everwhile.driver.typed_lines import first_word
-from everwhile.kernel.events import Event
 from everwhile.kernel.problems import Problem
 from everwhile.sdk.curves import SECOND
 
@@ -39,7 +38,6 @@ class TextSession:
         self._credential: Credential | None = None
         self._shows_clear = False
         self._paste: Paste | None = None
-        self._pushed = 0  # the seq of the last narrative shown
         self._task: asyncio.Task[None] | None = None
 
     def greeting(self) -> str:
@@ -53,14 +51,11 @@ class TextSession:
 
     def _log_out(self) -> None:
         if (caller := self.caller) is not None:
-            self._stage.feed.stop_listening(caller.name, self._push)
-            self._world.submit(lambda: self._stage.gate.pushed_upto(caller, self._pushed))
+            self._stage.feed.stop_listening(caller.name, self._connection.push)
+            self._world.submit(
+                lambda: self._stage.gate.pushed_upto(caller, self._connection.pushed)
+            )
             self.caller = None
-
-    def _push(self, event: Event) -> None:
-        if self._still_logged_in():
-            self._pushed = event.seq
-            self._connection.push(event)
 
     def _still_logged_in(self) -> bool:
         credential = self._credential
@@ -184,13 +179,13 @@ class TextSession:
 
         self._log_out()
         self.caller, self._credential = caller, credential
-        self._stage.feed.listen(name, self._push)
+        self._stage.feed.listen(name, self._connection.push)
         began = self._world.world.state.seq + 1
         self._world.submit(lambda: self._welcome(caller), deliver)
 
     def _welcome(self, caller: Caller) -> str:
         world = self._world.world
-        inbox = world.state.traffic.inboxes.get(caller.name)
+        inbox = world.state.traffic.inbox(caller.name)
         lines = [f"* {harmless(heard.text)}" for heard in inbox.latest] if inbox else []
         if inbox and inbox.count > len(lines):
             lines.insert(0, f"* ({inbox.count - len(lines):,} earlier lines are left out.)")

@@ -74,7 +74,7 @@ class Deeds:
             answer.afterwards += (deed,)
         if wanted:
             answer.result = result
-        if not caller.live and (inbox := world.state.traffic.inboxes.get(caller.name)):
+        if not caller.live and (inbox := world.state.traffic.inbox(caller.name)):
             for heard in inbox.latest:
                 if heard.seq > before:
                     report.heard(heard)

@@ -95,6 +95,7 @@ def engine_verbs(stage: "Stage") -> Module:
 
         def reset() -> tuple[str, dict[str, Any]]:
             code = stage.accounts.forget(known.name)
+            stage.feed.cut_off(known.name)
             how = f"Within 7 days they can type: recover {known.name} {code} NEW-PASSPHRASE"
             return how, {"code": code}
 

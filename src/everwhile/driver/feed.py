@@ -31,9 +31,13 @@ class Feed:
         self._listeners.setdefault(name, {})[listener] = None
 
     def stop_listening(self, name: str, listener: Listener) -> None:
-        del self._listeners[name][listener]
-        if not self._listeners[name]:
-            del self._listeners[name]
+        listeners = self._listeners.get(name, {})
+        listeners.pop(listener, None)
+        if not listeners:
+            self.cut_off(name)
+
+    def cut_off(self, name: str) -> None:
+        self._listeners.pop(name, None)
 
     def publish(self, events: Sequence[Event]) -> None:
         self.recent.extend(events)

@@ -63,7 +63,7 @@ class Gate:
 
     def pushed_upto(self, caller: Caller, seq: int) -> None:
         """A live door is closing: what it has shown is not missed."""
-        inbox = self._world.state.traffic.inboxes.get(caller.name)
+        inbox = self._world.state.traffic.inbox(caller.name)
         if inbox is not None and inbox.latest[-1].seq <= seq:
             self._world.act_as(caller.viewer)
             self._world.recorder.record("gate.delivered", {"to": caller.name}, ())
@@ -80,7 +80,7 @@ class Gate:
         if not text.isascii():
             text = text.encode(errors="replace").decode()
         world.attend(name, caller.origin)
-        missed = None if caller.live else world.state.traffic.inboxes.get(name)
+        missed = None if caller.live else world.state.traffic.inbox(name)
         checked = clear.check(text, self._vocabulary)
         answer = Answer(text, checked.verdict, checked.score, checked.findings)
         ref = checked.message.header.get("REF", "")

@@ -23,12 +23,11 @@ def _minute(minute: int) -> str:
 
 def harmless(text: str) -> str:
     """Without anything that a terminal would obey. Line breaks stay."""
-    lines = text.split("\n")
-    for number, line in enumerate(lines):
-        if not line.isprintable():
-            while (refused := clear.refused_character(lines[number])) is not None:
-                lines[number] = lines[number].replace(refused, "\ufffd")
-    return "\n".join(lines)
+    while not (one_line := text.replace("\n", " ")).isprintable():
+        if (refused := clear.refused_character(one_line)) is None:
+            break
+        text = text.replace(refused, "\ufffd")
+    return text
 
 
 def fact_line(sentence: str, source: str) -> str:

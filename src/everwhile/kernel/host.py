@@ -82,7 +82,7 @@ class ModuleHost:
         return self._store.nodes.get(entity)
 
     def label(self, entity: int) -> str:
-        node = self._world.changes.node(entity)
+        node = self._store.nodes[entity]
         if node.kind == CITIZEN and node.owner:
             return node.owner
         for wire in self._grant.readable.values():
@@ -138,7 +138,8 @@ class ModuleHost:
         roster, nodes = self._state.roster, self._store.nodes
         names = sorted(roster.present.get(place, ()))
         if in_sight:
-            return [name for name in names if not nodes[roster.citizens[name].body].hidden]
+            citizens = roster.citizens
+            return [name for name in names if not nodes[citizens[name].body].hidden]
         return names
 
     def idle(self, citizen: str) -> int:

@@ -15,16 +15,17 @@ class Journal:
     __slots__ = ("_entries", "_forgotten")
 
     def __init__(self) -> None:
-        self._entries: list[tuple[dict[Any, Any], Any, Any]] = []
+        # Table, key and old value in turn: flat, so that a change leaves no object to collect.
+        self._entries: list[Any] = []
         self._forgotten = 0
 
     def put(self, table: dict[K, V], key: K, value: V) -> None:
-        self._entries.append((table, key, table.get(key, _ABSENT)))
+        self._entries += (table, key, table.get(key, _ABSENT))
         table[key] = value
 
     def drop(self, table: dict[K, Any], key: K) -> None:
         if key in table:
-            self._entries.append((table, key, table.pop(key)))
+            self._entries += (table, key, table.pop(key))
 
     def put_in(self, groups: dict[Any, dict[K, V]], group: object, key: K, value: V) -> None:
         """`put` into one group of a dict of dicts, which has no empty groups."""
@@ -44,8 +45,9 @@ class Journal:
         return self._forgotten + len(self._entries)
 
     def undo_to(self, mark: int) -> None:
-        for _ in range(self.mark() - mark):
-            table, key, old = self._entries.pop()
+        pop = self._entries.pop
+        while self.mark() > mark:
+            old, key, table = pop(), pop(), pop()
             if old is _ABSENT:
                 del table[key]
             else:

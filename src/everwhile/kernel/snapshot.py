@@ -1,10 +1,12 @@
 """A state as bytes. Indexes are left out, and rebuilt on loading."""
 
-from sys import intern
+from collections.abc import Mapping, Sequence
+from itertools import islice
 from typing import Any
 
 import msgspec
-from msgspec import Struct, msgpack
+from msgspec import Raw, Struct, msgpack
+from msgspec.structs import force_setattr
 
 from everwhile.kernel.clocks import Dial, Scopes, Setting
 from everwhile.kernel.jobs import Job
@@ -12,10 +14,12 @@ from everwhile.kernel.roster import Citizen
 from everwhile.kernel.state import State
 from everwhile.kernel.store import Node
 from everwhile.kernel.tables import Table
-from everwhile.kernel.traffic import Inbox, Tally
+from everwhile.kernel.traffic import Heard, Tally
+from everwhile.kernel.values import shared
 from everwhile.sdk.manifest import ComponentSpec
 
 LAYOUT = 1  # raise it when the fold changes: a snapshot of another layout is rebuilt from the log
+SLICE = 1024  # entities decoded at a time, so that loading needs little more than the state does
 
 
 class _Snapshot(Struct):
@@ -25,14 +29,20 @@ class _Snapshot(Struct):
     last_id: int
     settings: dict[str, Setting]
     dials: list[tuple[Scopes, Dial]]
-    nodes: dict[int, Node]
-    tables: list[tuple[ComponentSpec, bytes]]
+    nodes: list[Raw]
+    tables: list[tuple[ComponentSpec, list[Raw]]]
     jobs: list[Job]
     citizens: list[Citizen]
     last_seen: dict[str, int]
     tallies: dict[str, Tally]
-    inboxes: dict[str, Inbox]
+    unread: dict[str, dict[int, Heard]]
+    overflow: dict[str, tuple[int, int]]
     answers: dict[str, dict[str, dict[str, Any]]]
+
+
+def _slices(by_entity: Mapping[int, Any]) -> list[Raw]:
+    items = iter(by_entity.items())
+    return [Raw(msgpack.encode(part)) for part in iter(lambda: dict(islice(items, SLICE)), {})]
 
 
 def dump(state: State) -> bytes:
@@ -44,13 +54,14 @@ def dump(state: State) -> bytes:
         last_id=store.counters["last_id"],
         settings=state.clocks.settings,
         dials=list(state.clocks.dials.items()),
-        nodes=store.nodes,
-        tables=[(table.schema, msgpack.encode(table.rows)) for table in store.tables.values()],
+        nodes=_slices(store.nodes),
+        tables=[(table.schema, _slices(table.rows)) for table in store.tables.values()],
         jobs=list(state.jobs.pending.values()),
         citizens=list(state.roster.citizens.values()),
         last_seen=state.roster.last_seen,
         tallies=traffic.tallies,
-        inboxes=traffic.inboxes,
+        unread=traffic.unread,
+        overflow=traffic.overflow,
         answers=traffic.answers,
     )
     return msgpack.encode(snapshot)
@@ -69,7 +80,8 @@ def load(data: bytes | memoryview) -> State | None:
     state.clocks.settings = snapshot.settings
     state.roster.last_seen = snapshot.last_seen
     state.traffic.tallies = snapshot.tallies
-    state.traffic.inboxes = snapshot.inboxes
+    state.traffic.unread = snapshot.unread
+    state.traffic.overflow = snapshot.overflow
     state.traffic.answers = snapshot.answers
     for scopes, dial in snapshot.dials:
         state.clocks.place_dial(scopes, dial)
@@ -85,19 +97,22 @@ def load(data: bytes | memoryview) -> State | None:
 def _load_store(state: State, snapshot: _Snapshot) -> None:
     store, journal = state.store, state.journal
     store.counters["last_id"] = snapshot.last_id
-    clocks: dict[Scopes, Scopes] = {}
-    while snapshot.nodes:  # decoding made a copy of each repeated string: share them again
-        entity, node = snapshot.nodes.popitem()
-        kind, owner = intern(node.kind), node.owner and intern(node.owner)
-        clock = clocks.setdefault(node.clock, node.clock)
-        store.place(entity, Node(kind, owner, node.parent, node.hidden, node.scopes, clock))
-        if not entity % 1024:
-            journal.forget_before(journal.mark())
-    for schema, encoded in snapshot.tables:
+    for part in snapshot.nodes:
+        for entity, node in msgpack.decode(part, type=dict[int, Node]).items():
+            _share(node, ("kind", "owner", "parent", "clock"))
+            store.place(entity, node)
+        journal.forget_before(journal.mark())
+    for schema, parts in snapshot.tables:
         table = store.tables[schema.name] = Table(schema, journal)
-        rows = msgpack.decode(encoded, type=dict[int, table.row_type])  # type: ignore[name-defined]
-        if table.indexes:
-            for entity, row in rows.items():
+        decoder = msgpack.Decoder(dict[int, table.row_type])  # type: ignore[name-defined]
+        strings = [field.name for field in schema.fields if field.type == "string"]
+        for part in parts:
+            for entity, row in decoder.decode(part).items():
+                _share(row, strings)
                 table.put(entity, row)
-        else:
-            table.rows = rows
+            journal.forget_before(journal.mark())
+
+
+def _share(struct: Struct, fields: Sequence[str]) -> None:
+    for field in fields:
+        force_setattr(struct, field, shared(getattr(struct, field)))

@@ -1,7 +1,6 @@
 """Entities, what contains them and their components: the fold of the `store.*` events."""
 
 from collections.abc import Iterator
-from sys import intern
 from typing import Any
 
 import msgspec
@@ -13,6 +12,7 @@ from everwhile.kernel.events import Event
 from everwhile.kernel.journal import Journal
 from everwhile.kernel.tables import Table
 from everwhile.kernel.timed import Waterline, curve_from_wire, waterline_from_wire
+from everwhile.kernel.values import shared
 from everwhile.sdk.curves import Reading
 from everwhile.sdk.manifest import ComponentSpec
 
@@ -88,8 +88,8 @@ class Store:
         parent, owner, scopes = made["parent"], made["owner"], tuple(made["scopes"])
         clock = self._clock_under(parent, scopes, event.time)
         hidden = made.get("hidden", False)
-        node = Node(intern(made["kind"]), owner and intern(owner), parent, hidden, scopes, clock)
-        self.place(made["id"], node)
+        node = Node(shared(made["kind"]), shared(owner), shared(parent), hidden, scopes, clock)
+        self.place(shared(made["id"]), node)
         self._journal.put(self.counters, "last_id", made["id"])
 
     def entity_removed(self, event: Event) -> None:
@@ -130,13 +130,13 @@ class Store:
 
     def component_set(self, event: Event) -> None:
         table = self.tables[event.payload["component"]]
-        values = {
-            name: self._waterline(event, field["value"])
-            if field["kind"] == "timed"
-            else field["value"]
-            for name, field in event.payload["fields"].items()
-        }
-        table.put(event.payload["id"], table.row_type(**values))
+        values = {}
+        for name, field in event.payload["fields"].items():
+            value = field["value"]
+            if field["kind"] == "timed":
+                value = self._waterline(event, value)
+            values[name] = shared(value) if type(value) is str else value
+        table.put(shared(event.payload["id"]), table.row_type(**values))
 
     def component_removed(self, event: Event) -> None:
         self.tables[event.payload["component"]].drop(event.payload["id"])
@@ -154,6 +154,7 @@ class Store:
         entity, field, table = change["id"], change["field"], self.tables[change["component"]]
         stored: Waterline = getattr(table.rows[entity], field)
         local = self._clocks.local_time(self.nodes[entity].clock, event.time)
-        value = change["value"] if "value" in change else stored.reading(local).value()
-        curve = curve_from_wire(change["curve"]) if "curve" in change else stored.curve
-        table.update(entity, field, replace(stored, value=value, at=local, curve=curve))
+        old = stored.reading(local)
+        value = change["value"] if "value" in change else old.value()
+        curve = curve_from_wire(change["curve"]) if "curve" in change else old.curve
+        table.update(entity, field, Waterline(value, local, *curve, old.floor, old.ceiling))

@@ -1,10 +1,10 @@
 """A timed value's three forms: stored, read by a rule, and written on the wire and in the log."""
 
-from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
 
+from everwhile.kernel.values import shared
 from everwhile.sdk.curves import Curve, Reading, Shape
 
 _WIRE_NAMES: dict[Shape, tuple[str | None, str | None]] = {  # of the span, and of the amount
@@ -13,18 +13,23 @@ _WIRE_NAMES: dict[Shape, tuple[str | None, str | None]] = {  # of the span, and 
     "PowerLaw": ("scale", "exponent"),
     "Step": ("interval", "delta"),
 }
-_shared_curve = lru_cache(maxsize=1024)(Curve)  # most of a world's values follow a few curves
 
 
 class Waterline(Struct, frozen=True, array_like=True, gc=False):
+    """Flat, because a world may hold millions."""
+
     value: float
     at: float  # on the entity's own clock
-    curve: Curve
+    shape: Shape
+    span: float
+    amount: float
     floor: float | None
     ceiling: float | None
 
     def reading(self, local_time: int) -> Reading:
-        return Reading(self.value, local_time - self.at, self.curve, self.floor, self.ceiling)
+        new = tuple.__new__  # a third of the cost of calling a named tuple's class
+        curve = new(Curve, (self.shape, self.span, self.amount))
+        return new(Reading, (self.value, local_time - self.at, curve, self.floor, self.ceiling))
 
 
 def curve_to_wire(curve: Curve, speed: float = 1) -> Any:
@@ -42,10 +47,10 @@ def curve_to_wire(curve: Curve, speed: float = 1) -> Any:
 
 def curve_from_wire(wire: Any) -> Curve:
     if wire == "Constant":
-        return _shared_curve("Constant")
+        return Curve("Constant")
     ((shape, numbers),) = wire.items()
     span_name, amount_name = _WIRE_NAMES[shape]
-    return _shared_curve(shape, numbers.get(span_name, 1), numbers.get(amount_name, 0))
+    return Curve(shared(shape), numbers.get(span_name, 1), numbers.get(amount_name, 0))
 
 
 def reading_to_wire(reading: Reading, wall: int, speed: float = 1) -> dict[str, Any]:
@@ -64,7 +69,9 @@ def waterline_from_wire(wire: dict[str, Any], wall: int, local_time: int) -> Wat
     waterline, bounds = wire["waterline"], wire["bounds"]
     at = local_time - (wall - waterline["at"])
     curve = curve_from_wire(wire["curve"])
-    return Waterline(waterline["value"], at, curve, bounds["floor"], bounds["ceiling"])
+    return Waterline(
+        waterline["value"], at, *curve, shared(bounds["floor"]), shared(bounds["ceiling"])
+    )
 
 
 def _whole_if_it_is(number: float) -> float:

@@ -33,12 +33,12 @@ class Heard(Struct, frozen=True, array_like=True, gc=False):
     words: str | None
 
 
-class Inbox(Struct, frozen=True, array_like=True, gc=False):
+class Inbox(Struct, frozen=True, gc=False):
     """What a citizen was told since the gate last replied to them."""
 
     first_seq: int
     count: int
-    latest: tuple[Heard, ...]
+    latest: list[Heard]
 
 
 NO_TALLY = Tally()
@@ -48,7 +48,8 @@ class Traffic:
     def __init__(self, journal: Journal) -> None:
         self._journal = journal
         self.tallies: dict[str, Tally] = {}
-        self.inboxes: dict[str, Inbox] = {}
+        self.unread: dict[str, dict[int, Heard]] = {}  # by citizen, then by seq
+        self.overflow: dict[str, tuple[int, int]] = {}  # the first seq and the count of older ones
         self.answers: dict[str, dict[str, dict[str, Any]]] = {}
 
     def message(self, event: Event) -> None:
@@ -65,7 +66,8 @@ class Traffic:
         self._journal.put(self.tallies, sent["from"], new)
 
     def delivered(self, event: Event) -> None:
-        self._journal.drop(self.inboxes, event.payload["to"])
+        self._journal.drop(self.unread, event.payload["to"])
+        self._journal.drop(self.overflow, event.payload["to"])
 
     def reply(self, event: Event) -> None:
         name = event.payload["to"]
@@ -76,13 +78,22 @@ class Traffic:
             self._journal.put(self.answers, name, answers)
 
     def narrative(self, event: Event) -> None:
-        told, inboxes, put = event.payload, self.inboxes, self._journal.put
-        heard = Heard(event.seq, told["text"], told.get("speaker"), told.get("words"))
-        first = Inbox(event.seq, 1, (heard,))
+        told, seq, put = event.payload, event.seq, self._journal.put
+        heard = Heard(seq, told["text"], told.get("speaker"), told.get("words"))
         for name in event.audience or ():
-            old = inboxes.get(name)
-            if old is None:
-                put(inboxes, name, first)
+            unread = self.unread.get(name)
+            if unread is None:
+                put(self.unread, name, {seq: heard})
+            elif len(unread) < 2 * MISSED_KEPT:
+                put(unread, seq, heard)
             else:
-                latest = (*old.latest[1 - MISSED_KEPT :], heard)
-                put(inboxes, name, Inbox(old.first_seq, old.count + 1, latest))
+                first, older = self.overflow.get(name, (next(iter(unread)), 0))
+                put(self.overflow, name, (first, older + MISSED_KEPT))
+                put(self.unread, name, dict([*unread.items(), (seq, heard)][MISSED_KEPT:]))
+
+    def inbox(self, name: str) -> Inbox | None:
+        if name not in self.unread:
+            return None
+        unread = list(self.unread[name].values())
+        first, older = self.overflow.get(name, (unread[0].seq, 0))
+        return Inbox(first, older + len(unread), unread[-MISSED_KEPT:])

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 
 import msgspec
@@ -21,6 +22,12 @@ _PYTHON_TYPES: dict[str, type] = {
     "list": list,
     "map": dict,
 }
+
+
+@lru_cache(maxsize=4096, typed=True)
+def shared(scalar: Any) -> Any:
+    """An equal object seen lately. Decoding copies each name and id, and most of them repeat."""
+    return scalar
 
 
 def json_copy(value: Any, depth: int = 0) -> Any:

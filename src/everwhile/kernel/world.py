@@ -167,12 +167,12 @@ class World:
     def _run_verb(self, viewer: Viewer, verb: str, arguments: Sequence[Any]) -> Reply:
         command = self.command(viewer, verb)
         bound = bind(command.name, command.spec, arguments)
-        reply = Reply(*self.call(command.grant, command.spec.entry, viewer, bound))
+        reply = Reply._make(self.call(command.grant, command.spec.entry, viewer, bound))
         values.text(reply.summary)
         if reply.then is None:
             return reply
         rest = self._run_verb(viewer, reply.then, ())
-        return rest._replace(summary=f"{reply.summary}\n{rest.summary}".strip("\n"))
+        return rest._replace(summary=f"{reply.summary}\n{rest.summary}") if reply.summary else rest
 
     def answer(self, viewer: Viewer, question: str) -> str | None:
         """The first answer that a module gives. A question changes nothing, whatever it tries."""

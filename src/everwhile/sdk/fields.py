@@ -10,6 +10,7 @@ from everwhile.sdk.manifest import FieldSpec, FieldType, Visibility
 from everwhile.sdk.timed import StoredTimed, Timed
 
 _NO_DEFAULT: Any = object()
+_CONTAINERS = frozenset((dict, list))
 _FIELD_TYPES: dict[Any, FieldType] = {
     Timed: "timed",
     str: "string",
@@ -66,9 +67,11 @@ def without_none(annotation: Any) -> tuple[Any, bool]:
 def frozen(value: Any) -> Any:
     """A read-only form, so that a change made in place fails instead of bypassing the log."""
     if isinstance(value, dict):
-        return MappingProxyType({key: frozen(item) for key, item in value.items()})
+        if not _CONTAINERS.isdisjoint(map(type, value.values())):
+            value = {key: frozen(item) for key, item in value.items()}
+        return MappingProxyType(value)
     if isinstance(value, list):
-        return tuple([frozen(item) for item in value])
+        return tuple(map(frozen, value))
     return value
 
 

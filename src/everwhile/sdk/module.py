@@ -106,12 +106,11 @@ class Module:
             params, finders = describe_params(function)
 
             def run(turn: Turn, arguments: Payload) -> Reply:
-                found = {
-                    name: finder.resolve(turn, arguments[name], wanted)
-                    for name, (finder, wanted) in finders.items()
-                    if name in arguments
-                }
-                reply = function(turn, **{**arguments, **found})
+                given = dict(arguments)
+                for param, (finder, wanted) in finders.items():
+                    if param in given:
+                        given[param] = finder.resolve(turn, given[param], wanted)
+                reply = function(turn, **given)
                 return reply if isinstance(reply, Reply) else Reply(reply)
 
             entry = self._enter(name, run)

@@ -28,8 +28,11 @@ def room_with_key(turn: Turn, key: str) -> Entity:
 
 def ways_out(turn: Turn, room: Entity) -> dict[str, Entity]:
     """The exits that lead somewhere the actor can see, by name."""
-    leading = ((name, turn.entity(to)) for name, to in sorted(room[Exits].exits.items()))
-    return {name: to for name, to in leading if to is not None and turn.sees(to)}
+    found = {}
+    for name, leads_to in sorted(room[Exits].exits.items()):
+        if (beyond := turn.entity(leads_to)) is not None and turn.sees(beyond):
+            found[name] = beyond
+    return found
 
 
 def exits_line(turn: Turn, exits: list[str]) -> str:

@@ -22,7 +22,8 @@ def walk(turn: Turn, exit: str) -> Reply:  # noqa: A002 - the name on the wire
     if way not in exits:
         raise turn.refusal("no_such_exit", exit=way, exits=listed(turn, [*exits], EXITS_SHOWN))
     if not me.hidden:
-        turn.tell_room(turn.prose("leaves", name=me.name, exit=way))
-        turn.tell_room(turn.prose("enters", name=me.name, room=here[Room].name), exits[way])
+        name = me.name
+        turn.tell_room(turn.prose("leaves", name=name, exit=way), here, but=name)
+        turn.tell_room(turn.prose("enters", name=name, room=here[Room].name), exits[way])
     me.move_to(exits[way])
     return Reply(then="look")

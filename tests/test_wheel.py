@@ -1,0 +1,21 @@
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+ROOT = Path(__file__).parent.parent
+
+
+def test_the_wheel_holds_every_source_and_data_file(tmp_path):
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", tmp_path]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        packed = set(wheel.namelist())
+    source = ROOT / "src"
+    wanted = {
+        it.relative_to(source).as_posix()
+        for kind in ("py", "yaml")
+        for it in source.rglob(f"*.{kind}")
+    }
+    assert "everwhile/worlds/disremembered/city.yaml" in wanted
+    assert wanted <= packed
