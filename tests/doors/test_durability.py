@@ -1,3 +1,4 @@
+import asyncio
 import re
 import resource
 import subprocess
@@ -7,9 +8,11 @@ from contextlib import closing, suppress
 
 import pytest
 
-from everwhile.driver.snapshots import take_snapshot
+from everwhile.driver import snapshots
+from everwhile.driver.running import open_world
 from everwhile.log.location import Location
 from everwhile.log.recovery import recover
+from everwhile.modules.loader import load_world
 from tests.served import ADMIN, EVERWHILE, FREE_PORTS, TOKEN, Server
 
 BACKENDS = pytest.mark.parametrize("backend", ["sqlite", "jsonl"])
@@ -59,7 +62,7 @@ def test_kill_9_under_load_loses_nothing_acknowledged_and_leaves_no_half_command
                 player.start()
             while len(acknowledged) < 300 * (round_ + 1) and players[0].is_alive():
                 time.sleep(0.003)
-            take_snapshot(
+            snapshots.take_snapshot(
                 Location(url, "disremembered"), server.http.get("/health").json()["events"]
             )
             server.kill()
@@ -121,3 +124,20 @@ def test_a_server_that_cannot_start_says_why_in_one_line(server, options, compla
     assert (run.returncode, run.stderr.count("\n")) == (1, 1)
     assert complaint in run.stderr
     assert "hunter2" not in run.stderr
+
+
+def test_a_long_tail_is_folded_into_a_snapshot_by_another_process(tmp_path, monkeypatch):
+    monkeypatch.setattr(snapshots, "MIN_EVENTS_BETWEEN", 10)
+
+    async def serve_until_snapshot():
+        async with (
+            open_world(load_world("disremembered"), str(tmp_path)) as world,
+            asyncio.timeout(30),
+        ):
+            while world.stage.log.load_snapshot() is None:  # noqa: ASYNC110 - it is a file
+                await asyncio.sleep(0.02)
+
+    asyncio.run(serve_until_snapshot())
+    with closing(Location(str(tmp_path), "disremembered").open("events")) as log:
+        state, replayed = recover(log)
+    assert (len(state.store.kinds["room"]), replayed) == (14, 0)
