@@ -38,7 +38,11 @@ def ask(city, player, question):
         ("How many creatures are in Unfiled Archive?", "The Unfiled Archive holds 3 creatures."),
         ("How many citizens are in lantern row?", "Lantern Row holds 0 citizens."),
         ("Who is here?", "No other citizen is here."),
-        ("Who governs the fogbank?", "The world has no answer to the question in statement 1."),
+        (
+            "Who governs the fogbank?",
+            "The world has no answer to the question in statement 1.\n"
+            "For the questions that it answers, send: [DO] I MUST help questions.",
+        ),
     ],
 )
 def test_a_question_gets_a_fact(city, wren, tom, question, said):

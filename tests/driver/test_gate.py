@@ -3,6 +3,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from everwhile import clear
+from everwhile.driver import catalog
 from everwhile.kernel.problems import Problem
 from everwhile.kernel.visibility import ANONYMOUS, Viewer
 from everwhile.sdk import HOUR
@@ -288,3 +289,26 @@ def test_a_passphrase_is_cleared_only_once_the_order_is_durable(world):
     assert world.stage.accounts.credential("bo") is None
     assert answer.conclude().result["code"] in answer.prose
     assert world.stage.accounts.credential("bo").code_hash
+
+
+def test_every_example_is_also_served_as_a_statement_that_passes(world):
+    ada = world.join("ada")
+    for command in catalog.commands(world.world, world.stage.gate, "citizen"):
+        for statement in command["statements"]:
+            assert ada.send([statement]).verdict == "PASS", statement
+
+
+def test_a_wrong_verb_gets_a_suggestion_only_if_it_is_a_good_one(world):
+    ada = world.join("ada")
+    assert "Did you mean travel?" in ada.send(["[DO] I MUST go west."]).reply
+    assert "The verbs are: append, attack" in ada.send(["[DO] I MUST dance."]).reply
+    assert "Did you mean attack?" in ada.type("atack").prose
+    assert "Did you mean" not in ada.type("get lamp").prose + ada.type("leave").prose
+
+
+def test_narration_laid_out_in_lines_reads_as_sentences_in_a_report(world):
+    ada = world.join("ada")
+    assert "The Threshold. A doorway" in ada.type("look").reply
+    assert "\\u{" not in ada.type("help").reply
+    assert ada.type("'hello  there").result["text"] == "hello  there"
+    assert "30 HP" in ada.send(["[ASK] What is my health?"], "QUERY").prose

@@ -3,8 +3,8 @@
 from cyclopts import App
 
 app = App(name="everwhile", help="A persistent world engine for people and AI agents.")
-app.command("everwhile.cli.serve:serve", name="serve")
-app.command("everwhile.cli.check:check", name="check")
+app.command("everwhile.cli.serve:serve", name="serve", help="Host worlds.")
+app.command("everwhile.cli.check:check", name="check", help="Check CLEAR messages.")
 
 
 def main() -> None:

@@ -228,7 +228,11 @@ class WorldRoutes:
         return {"ok": True, "observation": await self._running.observe(caller, body.query)}
 
     async def commands(self, request: Request) -> Any:
-        return {"commands": catalog.commands(self._world, read_query(request, CommandsQuery).kind)}
+        return {
+            "commands": catalog.commands(
+                self._world, self._stage.gate, read_query(request, CommandsQuery).kind
+            )
+        }
 
     async def schema(self, request: Request) -> Any:
         viewer = await self._reader(request, read_query(request, ReaderQuery))

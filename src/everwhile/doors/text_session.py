@@ -75,7 +75,7 @@ class TextSession:
         elif word in ("login", "arrive", "connect", "recover"):
             self._paste = None
             self._later(self._log_in(rest, recovering=word == "recover"))
-        elif word == "quit":
+        elif word in ("quit", "exit", "logout"):
             self._connection.close("Goodbye.")
         elif self.caller is None:
             self._connection.answer(word and ("" if word == "help" else "! ") + HOW_TO_LOG_IN)
@@ -88,6 +88,8 @@ class TextSession:
             self._connection.read_on()
         elif not word:
             self._connection.answer("")
+        elif word == "help" and rest.lower() in ("login", "quit", "clear", "admin"):
+            self._connection.answer(f"{HOW_TO_LOG_IN}\n{LOCAL_HELP}")
         elif word == "clear":
             self._switch_clear(rest.lower())
         elif word == "observe":
@@ -189,10 +191,11 @@ class TextSession:
         lines = [f"* {harmless(heard.text)}" for heard in inbox.latest] if inbox else []
         if inbox and inbox.count > len(lines):
             lines.insert(0, f"* ({inbox.count - len(lines):,} earlier lines are left out.)")
+        heading = ["While you were away:"] if lines else []
         fresh = world.log_in(caller.name, caller.origin)
         scene = self._stage.gate.glance(caller)
         greeting = "Welcome, {}. Type help to learn the verbs." if fresh else "Welcome back, {}."
-        return "\n".join([greeting.format(caller.name), *lines, "", scene]).rstrip()
+        return "\n".join([greeting.format(caller.name), *heading, *lines, "", scene]).rstrip()
 
     def _become_admin(self, caller: Caller, token: str) -> None:
         if self._stage.accounts.is_admin(token, self._connection.address):

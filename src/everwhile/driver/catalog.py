@@ -4,8 +4,9 @@ import textwrap
 from collections import Counter
 from typing import Any
 
+from everwhile.driver.gate import Gate
 from everwhile.kernel.arguments import usage
-from everwhile.kernel.problems import did_you_mean, nearest
+from everwhile.kernel.problems import did_you_mean, nearest_word
 from everwhile.kernel.traffic import NO_TALLY
 from everwhile.kernel.visibility import Viewer
 from everwhile.kernel.world import World
@@ -15,7 +16,7 @@ from everwhile.sdk import Refused
 HELP_WIDTH = 78
 
 
-def commands(world: World, kind: str) -> list[dict[str, Any]]:
+def commands(world: World, gate: Gate, kind: str) -> list[dict[str, Any]]:
     return [
         {
             "name": command.name,
@@ -25,6 +26,7 @@ def commands(world: World, kind: str) -> list[dict[str, Any]]:
                 {**signature(it), "description": it.description} for it in command.spec.params
             ],
             "examples": list(command.spec.examples),
+            "statements": [gate.in_clear(example) for example in command.spec.examples],
             "public": command.spec.public,
         }
         for _, command in sorted(world.registry.commands.items())
@@ -45,16 +47,19 @@ def help_index(world: World, viewer: Viewer) -> str:
     )
     lines += ["", "Type help and a verb for its details and an example."]
     if short_forms:
-        lines.append(textwrap.fill(f"Short forms: {short_forms}.", HELP_WIDTH))
+        lines.append(textwrap.fill(f"Short forms, in typed lines: {short_forms}.", HELP_WIDTH))
     return "\n".join(lines).lstrip("\n")
 
 
-def help_on(world: World, topic: str) -> str:
+def help_on(world: World, gate: Gate, viewer: Viewer, topic: str) -> str:
     registry, topic = world.registry, topic.lower()
     if topic == "questions":
         examples = [it for _, question in registry.questions for it in question.spec.examples]
         return "\n".join(
-            ["An ASK in a CLEAR message can be one of these:", *(f"  {it}" for it in examples)]
+            [
+                "An ASK in a CLEAR message can be one of these:",
+                *(f"  {it}" for it in dict.fromkeys(examples)),
+            ]
         )
     verb = (
         topic
@@ -62,12 +67,13 @@ def help_on(world: World, topic: str) -> str:
         else world.definition.aliases.get(topic, topic).partition(" ")[0]
     )
     if verb not in registry.commands:
-        hint = did_you_mean(nearest(verb, [*registry.commands, "questions"]))
+        hint = did_you_mean(nearest_word(verb, [*world.verbs(viewer), "questions"]))
         raise Refused(f"There is no help on {topic}.{hint}")
     spec = registry.commands[verb].spec
     lines = [usage(spec), textwrap.fill(spec.description, HELP_WIDTH)]
     lines += [f"  {it.name.upper()}: {it.description}" for it in spec.params if it.description]
     lines += [f"For example: {example}" for example in spec.examples]
+    lines += [f"In CLEAR: {gate.in_clear(example)}" for example in spec.examples[:1]]
     return "\n".join(lines)
 
 

@@ -11,7 +11,7 @@ from everwhile.sdk.names import name_key
 MAX_NAME = 32
 # Pronouns mean someone else in a message, and the rest are sources that a REPORT cites.
 _TAKEN = re.compile(
-    r"i|me|you|myself|self|here|the|this|that|these|those|admin|"
+    r"i|me|my|you|myself|self|here|the|this|that|these|those|admin|"
     r"gate|budget|clear_check|registry|precondition|driver|query|ev-\d+"
 )
 # Letters and marks that show nothing would make a twin of another name.

@@ -97,6 +97,7 @@ class Deeds:
             return
         if said is None:
             report.fact(f"The world has no answer to the question in statement {number}.", "gate")
+            report.quote("For the questions that it answers, send: [DO] I MUST help questions.")
             return
         source, as_of = f"ev-{world.state.seq}", f"as of {timestamp(world.recorder.now)}"
         for line in said.split("\n"):

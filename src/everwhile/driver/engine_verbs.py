@@ -32,7 +32,11 @@ def engine_verbs(stage: "Stage") -> Module:
         Example: help look
         """
         world = stage.world
-        text = help_index(world, viewer(turn)) if topic is None else help_on(world, topic)
+        text = (
+            help_index(world, viewer(turn))
+            if topic is None
+            else help_on(world, stage.gate, viewer(turn), topic)
+        )
         return Reply(text, {"verbs": world.verbs(viewer(turn))})
 
     @engine.command(public=True)

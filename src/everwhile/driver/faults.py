@@ -3,7 +3,7 @@
 from everwhile import clear
 from everwhile.driver.report import Report
 from everwhile.kernel.arguments import usage
-from everwhile.kernel.problems import MAX_ECHO, did_you_mean, nearest
+from everwhile.kernel.problems import MAX_ECHO, did_you_mean, nearest_word
 from everwhile.kernel.visibility import Viewer
 from everwhile.kernel.world import World
 from everwhile.sdk.names import name_key
@@ -18,9 +18,9 @@ _PLAIN_WORDS = {
 def envelope_faults(world: World, sender: str, header: dict[str, str]) -> list[str]:
     faults = []
     if name_key(header["FROM"]) != name_key(sender):
-        faults.append(f"The sender of the message is not the citizen {sender}.")
+        faults.append(f"The FROM header is wrong: the name to write there is {sender}.")
     if name_key(header["TO"]) != world.name:
-        faults.append(f"The addressee of the message is not the world {world.name}.")
+        faults.append(f"The TO header is wrong: the name to write there is {world.name}.")
     if header["INTENT"] not in ("REQUEST", "QUERY"):
         faults.append("The world acts on a REQUEST or a QUERY only.")
     return faults
@@ -35,15 +35,27 @@ def report_failure(
         place = _PLACES.get(finding.where) or finding.where.capitalize()
         report.fact(f"{place} of {message} breaks rule {finding.rule}.", "clear_check")
         if quoting:
-            report.quote(finding.message, "clear_check")
+            report.quote(_advice(world, checked, finding), "clear_check")
     report.fact(f"The score of {message} is {checked.score} points.", "clear_check")
+
+
+def _advice(world: World, checked: clear.Result, finding: clear.Finding) -> str:
+    """The checker's words, except where the world knows better which verb was meant."""
+    if finding.rule != "CL-I5":
+        return finding.message
+    verb = checked.message.statements[int(finding.where.rpartition(" ")[2]) - 1].verb or ""
+    verbs = world.verbs(Viewer())
+    hint = did_you_mean(world.definition.aliases.get(verb) or nearest_word(verb, verbs))
+    return (
+        f"There is no verb {verb[:MAX_ECHO]}.{hint or ' The verbs are: ' + ', '.join(verbs) + '.'}"
+    )
 
 
 def plain_words(world: World, viewer: Viewer, verb: str, finding: clear.Finding) -> str:
     """For a person who typed a line, and never saw the message that it became."""
     command = world.registry.commands.get(verb)
     if command is None:
-        hint = did_you_mean(nearest(verb, world.verbs(viewer)) if len(verb) > 2 else None)
+        hint = did_you_mean(nearest_word(verb, world.verbs(viewer)))
         shown = verb[:MAX_ECHO] if verb and verb.isprintable() else "like that"
         return f"There is no verb {shown}.{hint} Type help for the list."
     if finding.rule == "CL-I6":

@@ -57,6 +57,10 @@ class Gate:
         """A message written in CLEAR."""
         return self._pass(caller, message, None, _once(key, caller, message))
 
+    def in_clear(self, line: str) -> str:
+        """The statement that an agent would write for a typed line."""
+        return self._compiler.statement("I", *self._compiler.split(line))
+
     def glance(self, caller: Caller) -> str:
         """What a citizen sees on logging in, in a world that has `look`."""
         return self.type(caller, "look").prose if "look" in self._world.registry.commands else ""

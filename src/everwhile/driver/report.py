@@ -35,8 +35,10 @@ def fact_line(sentence: str, source: str) -> str:
 
 
 def _quote_line(text: str, source: str) -> str:
-    one_line = text.replace("\n  ", " ").replace("\n", " ")
-    return f"[QUOTE] {clear.escape_quote(one_line)} [src:{source}]"
+    if "\n" in text:  # a layout, not a speech: run its lines on as sentences
+        lines = filter(None, (" ".join(line.split()) for line in text.split("\n")))
+        text = " ".join([f"{line}." if line[-1].isalnum() else line for line in lines]) or "..."
+    return f"[QUOTE] {clear.escape_quote(text)} [src:{source}]"
 
 
 class Report:

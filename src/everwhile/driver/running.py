@@ -33,13 +33,13 @@ logger = logging.getLogger("everwhile")
 
 
 class RunningWorld:
-    def __init__(self, stage: Stage, location: Location, now: Now, replayed: int) -> None:
+    def __init__(self, stage: Stage, location: Location, now: Now, snapshot_seq: int) -> None:
         self.stage = stage
         self.world = world = stage.world
         self.name = world.name
         self.location = location
         self.now = now
-        self._snapshots = Snapshotter(location, max(0, world.state.seq - replayed))
+        self._snapshots = Snapshotter(location, snapshot_seq)
         self._commits = Committer(
             world.recorder, stage.log, stage.epoch, self._durable, self._undone
         )
@@ -170,10 +170,11 @@ async def open_world(
         log = logs.enter_context(closing(location.open("events")))
         control_log = logs.enter_context(closing(location.open("control")))
         state, replayed = recover(log)
+        snapshot_seq = state.seq - replayed
         now = WallClock(not_before=state.at)
         limits = Limits(now, enabled=rate_limits)
         stage = Stage(source, state, log, Control(control_log, now), now, limits, admin_token)
-        running = RunningWorld(stage, location, now, replayed)
+        running = RunningWorld(stage, location, now, snapshot_seq)
         try:
             yield running
         finally:

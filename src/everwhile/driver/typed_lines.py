@@ -58,6 +58,8 @@ class LineCompiler:
     def split(self, line: str) -> tuple[str, str]:
         """The verb, with short forms spelled out, and the rest as typed."""
         first, rest = first_word(line)
+        if len(first) > 1 and not first[0].isalnum() and first[0] in self._world.definition.aliases:
+            first, rest = first_word(f"{first[0]} {line.lstrip()[1:]}")  # as in 'hello
         verb = first.lower().rstrip(".") or first
         if verb not in self._world.registry.commands:
             verb = verb.removeprefix(f"{self._world.name}.")
@@ -66,6 +68,13 @@ class LineCompiler:
         return verb, rest
 
     def message(self, actor: str, verb: str, rest: str) -> str:
+        return (
+            f"FROM: {actor}\nTO: {self._world.name}\nINTENT: REQUEST\n"
+            f"REF: {actor}-{timestamp(self._world.recorder.now)}\n\n"
+            + self.statement(actor, verb, rest)
+        )
+
+    def statement(self, actor: str, verb: str, rest: str) -> str:
         command = self._world.registry.commands.get(verb)
         if command is None:  # it may be a mistyped login, so none of the rest is kept
             call = verb if _VERB.fullmatch(verb) else "unknown-verb"
@@ -73,10 +82,7 @@ class LineCompiler:
             call = " ".join([verb, *self._arguments(command.spec.params, rest)])
         else:
             call = verb
-        return (
-            f"FROM: {actor}\nTO: {self._world.name}\nINTENT: REQUEST\n"
-            f"REF: {actor}-{timestamp(self._world.recorder.now)}\n\n[DO] {actor} MUST {call}."
-        )
+        return f"[DO] {actor} MUST {call}."
 
     def _arguments(self, params: tuple[ParamSpec, ...], rest: str) -> list[str]:
         """Deal the words out to the parameters, quoting any that CLEAR would read otherwise."""

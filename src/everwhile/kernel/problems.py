@@ -31,6 +31,14 @@ def nearest(name: str, candidates: Iterable[str]) -> str | None:
     return best if distance <= max(3, len(best) // 3) else None
 
 
+def nearest_word(word: str, candidates: Iterable[str]) -> str | None:
+    """`nearest` for short typed words, where three edits would make any word into any other."""
+    best = nearest(word, candidates)
+    if best is None or word[:1] != best[:1]:
+        return None
+    return best if _edit_distance(word, best) <= (1 if len(word) < 4 else 2) else None
+
+
 def did_you_mean(suggestion: str | None) -> str:
     return f" Did you mean {suggestion}?" if suggestion else ""
 

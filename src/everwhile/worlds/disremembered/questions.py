@@ -16,7 +16,9 @@ NAMES_IN_A_FACT = 8
 
 
 def _citizen(turn: Turn, who: str) -> Entity:
-    citizen = turn.actor if who.lower() in ("me", "i", "myself", "self") else turn.citizen(who)
+    citizen = (
+        turn.actor if who.lower() in ("me", "my", "i", "myself", "self") else turn.citizen(who)
+    )
     if citizen is None or not turn.sees(citizen):
         raise turn.refusal("no_such_citizen", name=who)
     return citizen
@@ -61,6 +63,7 @@ def who_is_here(turn: Turn) -> str:
 
 
 @questions.question(r"^what is the (?:room|location|position) of (?P<who>\S+)\?$")
+@questions.question(r"^what is (?P<who>my) (?:room|location|position)\?$")
 @questions.question(r"^where (?:is|am) (?P<who>\S+)\?$")
 def where_is(turn: Turn, who: str) -> str:
     """Example: Where is wren?"""
@@ -68,6 +71,7 @@ def where_is(turn: Turn, who: str) -> str:
     return turn.prose("answer_where", name=citizen.name, room=citizen.place.name)
 
 
+@questions.question(r"^what is (?P<who>my) (?P<measure>level|attack)\?$")
 @questions.question(r"^what is the (?P<measure>level|attack) of (?P<who>\S+)\?$")
 def strength(turn: Turn, measure: str, who: str) -> str:
     """Example: What is the level of me?
@@ -82,6 +86,7 @@ def strength(turn: Turn, measure: str, who: str) -> str:
     )
 
 
+@questions.question(r"^what (?:is|are) (?P<who>my) (?:hit points|hp|health)\?$")
 @questions.question(r"^what (?:is|are) the (?:hit points|hp|health) of (?P<who>\S+)\?$")
 def health(turn: Turn, who: str) -> str:
     """Example: What is the health of wren?"""

@@ -9,8 +9,8 @@ greeting: |
   What you learn here will fade. So will you, if you stop.
 
 help: |
-  Fight to earn chunks of experience. Your level is what is left of them, and they halve every
-  hour or so. Shelve a chunk to slow it, or spend it on a room or a creature that should last.
+  Fight to earn chunks of experience. Your level is what is left of them, and they fade as you
+  play. Shelve a chunk to slow it, or spend it on a room or a creature that should last.
   The wisps east of the Threshold are a gentle start.
 
 modules:
@@ -76,10 +76,13 @@ aliases:
   inventory: chunks
   score: chunks
   hp: rest
+  enter: travel
+  unshelve: reminisce
+  "'": say
 
 vocabulary:
   units: [XP, HP, chunk, chunks, room, rooms, creature, creatures, citizen, citizens, exit, exits]
-  identifier_words: [chunk, room, tier]
+  identifier_words: [chunk, room, tier, log]
   approved_acronyms:
     XP: experience points
     HP: hit points
