@@ -10,6 +10,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from everwhile import clear
+from everwhile.doors.commands import command_body, observation_body, query_in, typed_line
 from everwhile.doors.http_wire import (
     STATUS_OF,
     address_of,
@@ -22,7 +23,6 @@ from everwhile.driver import catalog
 from everwhile.driver.documents import parse_json
 from everwhile.driver.exchange import Answer, Caller
 from everwhile.driver.running import RunningWorld
-from everwhile.driver.typed_lines import first_word
 from everwhile.kernel.problems import Problem
 from everwhile.kernel.query.observe import observe
 from everwhile.kernel.query.plan import Query
@@ -174,21 +174,10 @@ class WorldRoutes:
     async def command(self, request: Request) -> Any:
         body = await read_body(request, CommandBody)
         caller = Caller(await self._name(request, body), "http", self._is_admin(request))
-        line = " ".join([body.command, *map(str, body.args or ())])
-        verb, query = first_word(line)
-        if verb.lower() == "observe" and query:
+        line = typed_line(body.command, body.args)
+        if query := query_in(line):
             return await self._observe_as_command(caller, query)
-        answer = await self._act(request, caller, self._stage.gate.type, line)
-        common = {
-            "message": answer.message,
-            "reply": answer.reply,
-            "verdict": answer.verdict,
-            "missed": answer.missed,
-        }
-        if answer.ok:
-            return {"ok": True, "summary": answer.prose, "result": answer.result, **common}
-        refused = {"error": answer.prose, "detail": answer.detail, "findings": answer.findings}
-        return {"ok": False, **refused, **common}
+        return command_body(await self._act(request, caller, self._stage.gate.type, line))
 
     async def _observe_as_command(self, caller: Caller, query: str) -> Any:
         try:
@@ -197,8 +186,7 @@ class WorldRoutes:
             if STATUS_OF.get(problem.reason) in (400, 404):
                 return refusal_response(problem, 422)  # here the query is only an argument
             raise
-        summary = f"The observation holds {observation['entities']} entities."
-        return {"ok": True, "summary": summary, "result": observation}
+        return observation_body(observation)
 
     async def gate(self, request: Request) -> Any:
         body = await read_body(request, GateBody)

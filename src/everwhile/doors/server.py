@@ -14,7 +14,8 @@ from starlette.routing import BaseRoute, Mount
 
 from everwhile.doors.http_heads import BoundedHeads
 from everwhile.doors.http_routes import WorldRoutes
-from everwhile.doors.http_wire import refusal
+from everwhile.doors.http_wire import MAX_BODY_BYTES, refusal
+from everwhile.doors.socket_session import session_route
 from everwhile.doors.text_port import TextPort
 from everwhile.driver.running import RunningWorld
 from everwhile.kernel.problems import Problem
@@ -23,8 +24,11 @@ DRAIN_SECONDS = 3
 
 
 def http_app(worlds: Sequence[RunningWorld], cors_origins: Sequence[str] = ()) -> Starlette:
-    routes: list[BaseRoute] = [*WorldRoutes(worlds[0]).routes()]
-    routes += [Mount(f"/w/{world.name}", routes=WorldRoutes(world).routes()) for world in worlds]
+    def routes_of(world: RunningWorld) -> list[BaseRoute]:
+        return [*WorldRoutes(world).routes(), session_route(world, cors_origins)]
+
+    routes = routes_of(worlds[0])
+    routes += [Mount(f"/w/{world.name}", routes=routes_of(world)) for world in worlds]
     cors = Middleware(
         CORSMiddleware,
         allow_origins=cors_origins,
@@ -62,7 +66,9 @@ async def open_doors(
         http_app(worlds, cors_origins),
         http=BoundedHeads,
         lifespan="off",
-        ws="none",
+        ws="websockets-sansio",
+        ws_max_size=MAX_BODY_BYTES,
+        ws_per_message_deflate=False,  # a compressor for each socket costs more than it saves
         log_config=None,
         log_level="error",
         access_log=False,

@@ -16,6 +16,7 @@ from everwhile.driver.limits import Limits, Now
 from everwhile.driver.snapshots import Snapshotter
 from everwhile.driver.stage import Stage
 from everwhile.driver.wall_clock import WallClock
+from everwhile.driver.watchers import Watchers
 from everwhile.kernel.events import Event
 from everwhile.kernel.problems import Problem
 from everwhile.kernel.visibility import Viewer
@@ -39,6 +40,7 @@ class RunningWorld:
         self.name = world.name
         self.location = location
         self.now = now
+        self.watchers = Watchers(world.state.store)
         self._snapshots = Snapshotter(location, snapshot_seq)
         self._commits = Committer(
             world.recorder, stage.log, stage.epoch, self._durable, self._undone
@@ -87,11 +89,14 @@ class RunningWorld:
             raise outcome
         return outcome
 
-    async def observe(self, caller: Caller, document: Any) -> dict[str, Any]:
+    async def observe(
+        self, caller: Caller, document: Any, *, is_activity: bool = True
+    ) -> dict[str, Any]:
         viewer = caller.viewer
 
         def work() -> tuple[dict[str, Any], int | None]:
-            self.world.log_in(caller.name, caller.origin)
+            if is_activity:
+                self.world.log_in(caller.name, caller.origin)
             return self.stage.observe(viewer, document)
 
         observation, after = await self.run(work)
@@ -100,9 +105,11 @@ class RunningWorld:
             observation |= await self._over_events(viewer, after, part)
         return observation
 
-    async def events(self, viewer: Viewer, after: int, limit: int) -> EventPage:
+    async def events(
+        self, viewer: Viewer, after: int, limit: int, wanted: Callable[[Event], bool] | None = None
+    ) -> EventPage:
         page = partial(self.stage.feed.page, viewer, limit=limit, upto=self.head)
-        return await self._over_events(viewer, after, page)
+        return await self._over_events(viewer, after, lambda events: page(filter(wanted, events)))
 
     async def _over_events(
         self, viewer: Viewer, after: int, use: Callable[[Iterable[Event]], T]
@@ -119,6 +126,7 @@ class RunningWorld:
     def _durable(self, events: Sequence[Event]) -> None:
         self.failing = False
         self.stage.feed.publish(events)
+        self.watchers.notify(events)
         self._snapshots.consider(self.head, len(self.world.state.store.nodes))
         self._arm()
 

@@ -58,10 +58,12 @@ class Changes:
         return entity
 
     def remove(self, entity: int) -> None:
-        self.node(entity)
+        origin = self.node(entity).parent
         if any(self._store.nodes[it].kind == CITIZEN for it in self._store.subtree(entity)):
             raise RuleError("a citizen's body cannot be removed: move it out first")
-        self._record("entity_removed", {"id": entity}, self._sight.of_entity(entity))
+        of_entity = self._sight.of_entity
+        removed = {"id": entity, "from": origin}
+        self._record("entity_removed", removed, of_entity(entity), **{"from": of_entity(origin)})
 
     def move(self, entity: int, parent: int | None) -> None:
         origin = self.node(entity).parent

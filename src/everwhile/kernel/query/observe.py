@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import Any
 
+from everwhile.kernel.clocks import WORLD
 from everwhile.kernel.problems import Problem
+from everwhile.kernel.query import touches
 from everwhile.kernel.query.plan import MAX_ENTITIES, Plan, Query, make_plan
 from everwhile.kernel.query.roots import find_root
+from everwhile.kernel.query.touches import Topic
 from everwhile.kernel.tables import Table
 from everwhile.kernel.timed import reading_to_wire
 from everwhile.kernel.visibility import Viewer
@@ -17,9 +20,14 @@ MAX_WORK = 100_000  # candidates examined, times the size of the filter that exa
 Link = tuple[int | str, int]  # a position in the relation (an id or a name), and the entity there
 
 
-def observe(world: World, viewer: Viewer, query: Query) -> dict[str, Any]:
+def observe(
+    world: World, viewer: Viewer, query: Query, topics: set[Topic] | None = None
+) -> dict[str, Any]:
+    """`topics`, if given, gains all that the answer depends on."""
     plan = make_plan(world, query)
-    walk = _Walk(world, viewer, curves=query.timed == "curve")
+    walk = _Walk(world, viewer, topics, curves=query.timed == "curve")
+    if topics is not None and viewer.name is not None:
+        walk.depend_on(world.state.roster.citizens[viewer.name].body)  # it decides what is seen
     root = walk.node(find_root(world, viewer, query.root), plan)
     return {
         "as_of": world.recorder.now,
@@ -31,7 +39,10 @@ def observe(world: World, viewer: Viewer, query: Query) -> dict[str, Any]:
 
 
 class _Walk:
-    def __init__(self, world: World, viewer: Viewer, *, curves: bool) -> None:
+    def __init__(
+        self, world: World, viewer: Viewer, topics: set[Topic] | None, *, curves: bool
+    ) -> None:
+        self._topics = topics
         self._world = world
         self._store = world.state.store
         self._sight = world.sight
@@ -40,12 +51,19 @@ class _Walk:
         self._work = 0
         self.entities = 0
 
+    def depend_on(self, entity: int, *more: Topic) -> None:
+        if self._topics is not None and entity in self._store.nodes:
+            clocks = map(touches.clock, (WORLD, *self._store.nodes[entity].clock))
+            places = map(touches.place_of, self._store.lineage(entity))
+            self._topics.update(more, clocks, places, [touches.PARTIES])
+
     def node(self, entity: int, plan: Plan) -> dict[str, Any]:
         self.entities += 1
         if self.entities > MAX_ENTITIES:
             text = f"An answer holds at most {MAX_ENTITIES} entities: filter, or ask for a page."
             raise Problem("too_many_entities", text, max=MAX_ENTITIES)
         header = self._store.nodes[entity]
+        self.depend_on(entity, touches.fields_of(entity))
         components = {}
         for table, fields in plan.selection:
             if entity in table.rows:
@@ -101,6 +119,7 @@ class _Walk:
 
     def _links(self, entity: int, relation: str) -> list[Link]:
         if relation == "contents":
+            self.depend_on(entity, touches.inside(entity))
             return [(child, child) for child in self._store.contents(entity)]
         if relation == "in":
             parent = self._store.nodes[entity].parent
@@ -133,7 +152,11 @@ class _Walk:
                     yield link
 
     def _follow(self, node: dict[str, Any], relation: str, plan: Plan) -> Any:
-        matching = self._matching(self._links(node["id"], relation), plan)
+        candidates = self._links(node["id"], relation)
+        if self._topics is not None and relation != "contents":
+            for _, entity in candidates:  # even one that the filter now leaves out
+                self.depend_on(entity, touches.fields_of(entity))
+        matching = self._matching(candidates, plan)
         links = list(matching if plan.page is None else islice(matching, plan.limit + 1))
         if len(links) > plan.limit:
             if plan.page is None:

@@ -1,0 +1,35 @@
+"""A command as JSON carries it, over HTTP and WebSocket alike."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from everwhile.driver.exchange import Answer
+from everwhile.driver.typed_lines import first_word
+
+
+def typed_line(command: str, args: Sequence[object] | None) -> str:
+    return " ".join([command, *map(str, args or ())])
+
+
+def query_in(line: str) -> str:
+    """The query of an `observe`, which is a read and so skips the gate. Otherwise nothing."""
+    verb, rest = first_word(line)
+    return rest if verb.lower() == "observe" else ""
+
+
+def observation_body(observation: dict[str, Any]) -> dict[str, Any]:
+    summary = f"The observation holds {observation['entities']} entities."
+    return {"ok": True, "summary": summary, "result": observation}
+
+
+def command_body(answer: Answer) -> dict[str, Any]:
+    common = {
+        "message": answer.message,
+        "reply": answer.reply,
+        "verdict": answer.verdict,
+        "missed": answer.missed,
+    }
+    if answer.ok:
+        return {"ok": True, "summary": answer.prose, "result": answer.result, **common}
+    refused = {"error": answer.prose, "detail": answer.detail, "findings": answer.findings}
+    return {"ok": False, **refused, **common}

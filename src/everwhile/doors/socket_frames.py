@@ -1,0 +1,42 @@
+"""What a client can send on `/v0/session`."""
+
+from typing import Annotated, Any, Literal
+
+from msgspec import Meta, Struct
+
+
+class _Frame(Struct, tag_field="type", tag=str.lower, kw_only=True):
+    id: Any = None
+
+
+class Login(_Frame):
+    actor: str
+    passphrase: str = ""
+    admin: str | None = None
+    after: Annotated[int, Meta(ge=0, le=2**53)] | None = None
+    events: Literal["all", "addressed"] = "all"
+
+
+class Command(_Frame):
+    command: str
+    args: list[str | int | float | bool] | None = None
+    key: Annotated[str, Meta(min_length=1, max_length=128)] | None = None
+
+
+class Observe(_Frame):
+    query: Any
+
+
+class Subscribe(_Frame):
+    query: Any
+
+
+class Unsubscribe(_Frame):
+    pass
+
+
+class Ping(_Frame):
+    pass
+
+
+Frame = Login | Command | Observe | Subscribe | Unsubscribe | Ping

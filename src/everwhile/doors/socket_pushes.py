@@ -1,0 +1,150 @@
+"""What a logged-in socket is sent unasked: events in order, then the answers that they changed."""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from everwhile.driver.running import RunningWorld
+from everwhile.driver.watchers import Follower, Watch
+from everwhile.kernel.events import Event
+from everwhile.kernel.problems import Problem
+from everwhile.kernel.query.observe import observe
+from everwhile.kernel.query.plan import Query, parse
+from everwhile.kernel.query.touches import Topic
+from everwhile.kernel.visibility import Viewer, event_for
+
+MAX_SUBSCRIPTIONS = 8
+MAX_QUEUED_EVENTS = 1000  # a client further behind than this is served from the log
+CATCH_UP_PAGE = 200
+Send = Callable[[dict[str, Any]], Awaitable[None]]
+
+
+def error_frame(problem: Problem, **echoed: Any) -> dict[str, Any]:
+    return {"type": "error", **echoed, "error": str(problem), "detail": problem.detail}
+
+
+@dataclass(frozen=True)
+class _Subscription:
+    id: Any
+    query: Query
+
+
+class Pushes:
+    def __init__(
+        self, running: RunningWorld, viewer: Viewer, after: int, *, addressed_only: bool
+    ) -> None:
+        self._running = running
+        self._viewer = viewer
+        self.cursor = after  # every event up to here has been sent, or was not wanted
+        self._behind = after < running.head
+        self._queued: deque[Event] = deque()
+        self._watches: dict[bytes, Watch] = {}  # by the JSON of their ids
+        self._subscriptions: dict[Watch, _Subscription] = {}
+        self._stale: dict[Watch, None] = {}
+        self.waiting = asyncio.Event()
+        self.waiting.set()
+        self._follower = Follower(viewer, addressed_only, self._queue)
+        running.watchers.follow(self._follower)
+
+    def close(self) -> None:
+        self._running.watchers.unfollow(self._follower)
+        for watch in list(self._subscriptions):
+            self._drop(watch)
+
+    def _queue(self, event: Event) -> None:
+        if len(self._queued) >= MAX_QUEUED_EVENTS:
+            self._queued.clear()
+            self._behind = True
+        self._queued.append(event)
+        self.waiting.set()
+
+    def _touch(self, watch: Watch) -> None:
+        self._stale[watch] = None
+        self.waiting.set()
+
+    async def subscribe(self, name: Any, document: Any) -> dict[str, Any]:
+        key = msgspec.json.encode(name)
+        if key not in self._watches and len(self._watches) >= MAX_SUBSCRIPTIONS:
+            text = f"A session has at most {MAX_SUBSCRIPTIONS} subscriptions."
+            raise Problem("too_many_subscriptions", text, max=MAX_SUBSCRIPTIONS)
+        self._running.stage.limits.queries.take(self._viewer.name)
+        watch = Watch(self._viewer, self._touch)
+        self._subscriptions[watch] = _Subscription(name, parse(document))
+        try:
+            answer = await self._running.run(lambda: self._answer(watch))
+        except Problem:
+            self._drop(watch)
+            raise
+        self.unsubscribe(name)
+        self._watches[key] = watch
+        return answer
+
+    def unsubscribe(self, name: Any) -> None:
+        if watch := self._watches.pop(msgspec.json.encode(name), None):
+            self._drop(watch)
+
+    def _drop(self, watch: Watch) -> None:
+        self._running.watchers.watch(watch, set())
+        self._stale.pop(watch, None)
+        del self._subscriptions[watch]
+
+    def _answer(self, watch: Watch) -> dict[str, Any]:
+        subscription = self._subscriptions[watch]
+        topics: set[Topic] = set()
+        try:
+            answer = observe(self._running.world, self._viewer, subscription.query, topics)
+        except Problem:
+            topics |= watch.topics  # whatever broke it may mend it
+            raise
+        finally:
+            self._running.watchers.watch(watch, topics)
+        return {"type": "observation", "id": subscription.id, **answer}
+
+    def _refreshed(self, watch: Watch) -> dict[str, Any]:
+        try:
+            return self._answer(watch)
+        except Problem as problem:
+            return error_frame(problem, id=self._subscriptions[watch].id)
+
+    async def send_waiting(self, send: Send) -> None:
+        """One bounded round, so that replies get a turn between rounds."""
+        self.waiting.clear()
+        if self._behind:
+            await self._catch_up(send)
+            self.waiting.set()
+            return
+        await self._send_events(send)
+        if self._stale and not self._behind:
+            stale, self._stale = self._stale, {}
+            try:
+                frames = await self._running.run(lambda: [self._refreshed(it) for it in stale])
+            except Problem:  # what they saw was undone by a failed write
+                for watch in stale:
+                    self._touch(watch)
+                return
+            await self._send_events(send)
+            for frame in frames:
+                await send(frame)
+
+    async def _send_events(self, send: Send) -> None:
+        for _ in range(len(self._queued)):
+            if self._behind:
+                return
+            event = self._queued.popleft()
+            if event.seq > self.cursor:
+                if seen := event_for(self._viewer, event, self._running.name):
+                    await send({"type": "event", "event": seen})
+                self.cursor = event.seq
+
+    async def _catch_up(self, send: Send) -> None:
+        self._behind = False  # first, so that an overflow meanwhile is not forgotten
+        wants = self._follower.wants
+        page = await self._running.events(self._viewer, self.cursor, CATCH_UP_PAGE, wants)
+        for seen in page.events:
+            await send({"type": "event", "event": seen})
+        self.cursor = page.cursor
+        self._behind = self._behind or page.more

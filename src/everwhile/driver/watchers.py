@@ -1,0 +1,86 @@
+"""Sessions that follow a world. A commit finds those that it concerns through indexes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from everwhile.kernel.events import Event
+from everwhile.kernel.query.touches import Topic, touched_by
+from everwhile.kernel.store import Store
+from everwhile.kernel.visibility import Viewer
+
+# These change what a viewer can see without being theirs to read.
+_UNSEEN_CHANGES = ("store.entity_hidden", "citizen.joined")
+
+
+@dataclass(eq=False)
+class Watch:
+    """One subscription, and the topics that its last answer depended on."""
+
+    viewer: Viewer
+    on_touched: Callable[["Watch"], None]
+    topics: set[Topic] = field(default_factory=set)
+
+
+@dataclass(eq=False)
+class Follower:
+    """One session's place in the stream of events."""
+
+    viewer: Viewer
+    addressed_only: bool
+    on_event: Callable[[Event], None]
+
+    def wants(self, event: Event) -> bool:
+        if event.audience is None:
+            return not self.addressed_only
+        return self.viewer.name in event.audience or (self.viewer.admin and not self.addressed_only)
+
+
+class Watchers:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._watches: dict[Topic, set[Watch]] = {}
+        self._by_name: dict[str | None, set[Follower]] = {}
+        self._public: set[Follower] = set()
+        self._everything: set[Follower] = set()
+
+    def follow(self, follower: Follower) -> None:
+        if follower.viewer.admin and not follower.addressed_only:
+            self._everything.add(follower)
+            return
+        self._by_name.setdefault(follower.viewer.name, set()).add(follower)
+        if not follower.addressed_only:
+            self._public.add(follower)
+
+    def unfollow(self, follower: Follower) -> None:
+        self._everything.discard(follower)
+        self._public.discard(follower)
+        same_name = self._by_name.get(follower.viewer.name, set())
+        same_name.discard(follower)
+        if not same_name:
+            self._by_name.pop(follower.viewer.name, None)
+
+    def watch(self, watch: Watch, topics: set[Topic]) -> None:
+        """Replace a watch's topics. With none, it is forgotten."""
+        for topic in watch.topics - topics:
+            self._watches[topic].discard(watch)
+            if not self._watches[topic]:
+                del self._watches[topic]
+        for topic in topics - watch.topics:
+            self._watches.setdefault(topic, set()).add(watch)
+        watch.topics = topics
+
+    def notify(self, events: Sequence[Event]) -> None:
+        for event in events if self._by_name or self._everything else ():
+            for follower in self._everything:
+                follower.on_event(event)
+            if event.audience is None:
+                for follower in self._public:
+                    follower.on_event(event)
+            for name in event.audience or ():
+                for follower in self._by_name.get(name, ()):
+                    follower.on_event(event)
+            for topic in touched_by(event, self._store):
+                for watch in self._watches.get(topic, ()):
+                    # A push for a change that the viewer may not see would show that it happened.
+                    if watch.viewer.among(event.audience) or event.kind in _UNSEEN_CHANGES:
+                        watch.on_touched(watch)
