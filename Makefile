@@ -20,6 +20,7 @@ bench: .venv/dev.stamp
 	$(BIN)/python -m benchmarks.clear_check
 	$(BIN)/python -m benchmarks.commands
 	$(BIN)/python -m benchmarks.entities
+	$(BIN)/python -m benchmarks.sockets
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("Everwhile needs Python 3.11 or later: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
