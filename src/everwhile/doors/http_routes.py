@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from everwhile import clear
+from everwhile.doors import calls
 from everwhile.doors.commands import command_body, observation_body, query_in, typed_line
 from everwhile.doors.http_wire import (
     STATUS_OF,
@@ -28,11 +28,9 @@ from everwhile.kernel.query.observe import observe
 from everwhile.kernel.query.plan import Query
 from everwhile.kernel.query.schema import describe
 from everwhile.kernel.visibility import Viewer
-from everwhile.modules.vocabulary import MAX_MESSAGE_BYTES
 from everwhile.sdk.curves import SECOND
 
 MAX_LOG_PAGE = 1000
-MAX_KEY_LENGTH = 128
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 
 
@@ -113,10 +111,8 @@ class WorldRoutes:
         return self._stage.accounts.is_admin(token, address_of(request))
 
     async def _name(self, request: Request, given: Credentials, code: str | None = None) -> str:
-        accounts, address = self._stage.accounts, address_of(request)
-        name = (await accounts.authenticate(given.actor, given.passphrase, address, code)).name
-        self._stage.limits.commands.take(name)
-        return name
+        address = address_of(request)
+        return await calls.sign_in(self._stage, given.actor, given.passphrase, address, code)
 
     async def _reader(self, request: Request, query: ReaderQuery) -> Viewer:
         """Who a GET is for: nobody in particular, unless it has HTTP Basic credentials."""
@@ -143,16 +139,7 @@ class WorldRoutes:
         text: str,
     ) -> Answer:
         key = request.headers.get("idempotency-key")
-        if key is not None and not 0 < len(key) <= MAX_KEY_LENGTH:
-            raise Problem(
-                "bad_parameter", f"An Idempotency-Key has 1 to {MAX_KEY_LENGTH} characters."
-            )
-
-        def work() -> Answer:
-            self._world.log_in(caller.name, caller.origin)
-            return act(caller, text, key)
-
-        return await self._running.run(work)
+        return await calls.act_once(self._running, caller, act, text, key)
 
     async def health(self, _: Request) -> Any:
         running, now = self._running, self._running.now()
@@ -192,23 +179,11 @@ class WorldRoutes:
         body = await read_body(request, GateBody)
         caller = Caller(await self._name(request, body), "gate", wants_result=False)
         answer = await self._act(request, caller, self._stage.gate.send, body.message)
-        return {
-            "ok": True,
-            "verdict": answer.verdict,
-            "score": answer.score,
-            "acted": answer.acted,
-            "reply": answer.reply,
-            "findings": answer.findings,
-            "budget_remaining": answer.budget_remaining,
-        }
+        return {"ok": True, **calls.gate_fields(answer)}
 
     async def check(self, request: Request) -> Any:
         self._stage.limits.reads.take(address_of(request))
-        message = (await read_body(request, CheckBody)).message
-        if len(message.encode()) > MAX_MESSAGE_BYTES:
-            text = f"A message is at most {MAX_MESSAGE_BYTES:,} bytes."
-            raise Problem("too_large", text, max=MAX_MESSAGE_BYTES)
-        return clear.check(message, self._stage.vocabulary)
+        return calls.check(self._stage, (await read_body(request, CheckBody)).message)
 
     async def observe(self, request: Request) -> Any:
         body = await read_body(request, ObserveBody)

@@ -60,6 +60,10 @@ def address_of(request: Request) -> str:
 
 
 async def read_body(request: Request, shape: type[T]) -> T:
+    return parse_json(await read_bytes(request), shape)
+
+
+async def read_bytes(request: Request) -> bytes:
     # Requiring this type makes a browser ask before another site's page can post here.
     if (
         request.headers.get("content-type", "").partition(";")[0].strip().lower()
@@ -76,7 +80,7 @@ async def read_body(request: Request, shape: type[T]) -> T:
                     raise Problem("too_large", text, max=MAX_BODY_BYTES)
     except (TimeoutError, ClientDisconnect):
         raise Problem("too_slow", "The request's body did not arrive.") from None
-    return parse_json(body, shape)
+    return body
 
 
 def read_query(request: Request, shape: type[T]) -> T:

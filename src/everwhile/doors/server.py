@@ -12,6 +12,7 @@ from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
 from starlette.routing import BaseRoute, Mount
 
+from everwhile.doors.agent_routes import MCP_HEADERS, agent_routes
 from everwhile.doors.http_heads import BoundedHeads
 from everwhile.doors.http_routes import WorldRoutes
 from everwhile.doors.http_wire import MAX_BODY_BYTES, refusal
@@ -24,16 +25,18 @@ DRAIN_SECONDS = 3
 
 
 def http_app(worlds: Sequence[RunningWorld], cors_origins: Sequence[str] = ()) -> Starlette:
-    def routes_of(world: RunningWorld) -> list[BaseRoute]:
-        return [*WorldRoutes(world).routes(), session_route(world, cors_origins)]
-
-    routes = routes_of(worlds[0])
-    routes += [Mount(f"/w/{world.name}", routes=routes_of(world)) for world in worlds]
+    each = [
+        [*WorldRoutes(it).routes(), *agent_routes(it), session_route(it, cors_origins)]
+        for it in worlds
+    ]
+    routes: list[BaseRoute] = [*each[0]]
+    routes += [Mount(f"/w/{it.name}", routes=own) for it, own in zip(worlds, each, strict=True)]
+    headers = ["content-type", "x-moondial-admin", "authorization", "idempotency-key"]
     cors = Middleware(
         CORSMiddleware,
         allow_origins=cors_origins,
         allow_methods=["GET", "POST"],
-        allow_headers=["content-type", "x-moondial-admin", "authorization", "idempotency-key"],
+        allow_headers=[*headers, *MCP_HEADERS],
         max_age=3600,
     )
     handlers = {Problem: refusal, HTTPException: refusal}

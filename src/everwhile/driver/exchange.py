@@ -20,6 +20,7 @@ class Caller(Struct, frozen=True, gc=False):
     admin: bool = False
     live: bool = False  # narrative is pushed to this door, so a REPORT need not repeat it
     wants_result: bool = True
+    door: str = ""  # the origin of an arrival, where `via` does not tell it
 
     @property
     def viewer(self) -> Viewer:
@@ -27,7 +28,7 @@ class Caller(Struct, frozen=True, gc=False):
 
     @property
     def origin(self) -> str:
-        return "terminal" if self.via == "text" else self.via
+        return self.door or ("terminal" if self.via == "text" else self.via)
 
 
 class Answer(Struct):

@@ -1,0 +1,47 @@
+"""Where an outside agent starts: the invitation, a short guide, and `/mcp`."""
+
+import asyncio
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+
+from everwhile.doors import briefing
+from everwhile.doors.http_wire import address_of, read_bytes
+from everwhile.driver.running import RunningWorld
+
+if TYPE_CHECKING:
+    from everwhile.doors.mcp_wire import McpWire
+
+MCP_HEADERS = ("mcp-protocol-version", "mcp-method", "mcp-name")  # that a page's client sends
+
+
+def agent_routes(running: RunningWorld) -> list[Route]:
+    stage, loading = running.stage, asyncio.Lock()
+    wire: McpWire | None = None
+
+    async def invitation(request: Request) -> Response:
+        stage.limits.reads.take(address_of(request))
+        return PlainTextResponse(briefing.invitation(stage, briefing.base_of(request)))
+
+    async def guide(request: Request) -> Response:
+        stage.limits.reads.take(address_of(request))
+        return PlainTextResponse(briefing.guide(stage, briefing.base_of(request)))
+
+    async def mcp(request: Request) -> Response:
+        nonlocal wire
+        body = await read_bytes(request)
+        async with loading:  # so that a crowd of first callers holds one thread
+            if wire is None:
+                # The SDK takes over a second to import: neither start-up nor players wait for it.
+                module = await asyncio.to_thread(import_module, "everwhile.doors.mcp_wire")
+                wire = module.McpWire(running)
+        return await wire.answer(request, body)
+
+    return [
+        Route("/", invitation),
+        Route("/llms.txt", guide),
+        Route("/mcp", mcp, methods=["POST"]),
+    ]
