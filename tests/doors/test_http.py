@@ -265,3 +265,31 @@ def test_observe_as_a_command_skips_the_gate_and_refuses_with_422(server):
 
     assert observe('{"root": "self"}').json()["result"]["root"]["owner"] == "ada"
     assert observe("{").status_code == observe('{"root": "moon"}').status_code == 422
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"host": "localhost:1"}, 200),
+        ({"host": "[::1]:1"}, 200),
+        ({"host": "Play.example.org", "origin": "https://Play.example.org"}, 200),
+        ({"origin": "https://example.org"}, 200),
+        ({"host": "rebound.example.com", "origin": "http://rebound.example.com"}, 403),
+        ({"host": "[bad"}, 403),
+        ({"origin": "https://example.com"}, 403),
+        ({"origin": "null"}, 403),
+    ],
+)
+def test_only_known_names_and_pages_are_answered(server, headers, status):
+    assert server.http.get("/health", headers=headers).status_code == status
+
+
+@pytest.mark.parametrize(("proxies", "owner_gets"), [("127.0.0.1", 200), ("", 429)])
+def test_a_forwarded_address_counts_only_from_a_named_proxy(proxies, owner_gets):
+    with Server("memory", proxies=proxies) as server:
+        server.post("login", "ada")
+        for _ in range(5):
+            server.post("login", "ada", {"x-forwarded-for": "192.0.2.1"}, passphrase="not the one")
+        assert (
+            server.post("login", "ada", {"x-forwarded-for": "192.0.2.2"}).status_code == owner_gets
+        )

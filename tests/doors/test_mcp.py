@@ -174,8 +174,8 @@ def test_the_budget_and_wrong_guesses_are_counted_together_with_http():
                 assert not post_call(http, "gate", doing("ada", "look"))["isError"]
 
 
-def test_the_door_answers_under_any_host_name_in_plain_json_with_no_session(server):
-    headers = {"host": "world.example:7777", "accept": "text/event-stream, application/json"}
+def test_the_door_answers_under_a_listed_host_name_in_plain_json_with_no_session(server):
+    headers = {"host": "play.example.org:7777", "accept": "text/event-stream, application/json"}
     response = server.http.post("/mcp", json=rpc("ping"), headers=headers)
     assert response.json() == {"jsonrpc": "2.0", "id": 1, "result": {}}
     assert "mcp-session-id" not in response.headers

@@ -9,6 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from everwhile.doors.exposure import Exposure
 from everwhile.doors.server import http_app
 from everwhile.driver import accounts
 from everwhile.driver.running import RunningWorld
@@ -39,7 +40,7 @@ def probes(entity):
 
 async def all_that_cy_can_get(world):
     running = RunningWorld(world.stage, Location("memory", "test"), lambda: world.now, 0)
-    transport, outputs = httpx.ASGITransport(http_app([running])), []
+    transport, outputs = httpx.ASGITransport(http_app([running], Exposure(hosts=["world"]))), []
     async with httpx.AsyncClient(transport=transport, base_url="http://world") as http:
         for auth in (None, tuple(CY.values())):
             views = [f"view/{it}" for it in world.world.state.store.nodes]

@@ -9,11 +9,14 @@ import socket
 import sys
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
+from dataclasses import replace
+from ipaddress import ip_address, ip_network
 from typing import Annotated
 
 from cyclopts import Parameter
 
 from everwhile.clear import VocabularyError
+from everwhile.doors.exposure import Exposure
 from everwhile.kernel.problems import DefinitionError
 from everwhile.log.contract import LogError
 from everwhile.modules.loader import bundled_worlds, load_world
@@ -32,6 +35,8 @@ def serve(
     http: Annotated[str, Parameter(env_var="EVERWHILE_HTTP")] = "127.0.0.1:7777",
     text: Annotated[str, Parameter(env_var="EVERWHILE_TCP")] = "127.0.0.1:7778",
     cors_origins: Annotated[str, Parameter(env_var="EVERWHILE_CORS_ORIGINS")] = "",
+    hosts: Annotated[str, Parameter(env_var="EVERWHILE_HOSTS")] = "",
+    proxies: Annotated[str, Parameter(env_var="EVERWHILE_PROXIES")] = "",
     rate_limits: bool = True,
 ) -> None:
     """Host worlds. Set EVERWHILE_ADMIN_TOKEN to have an admin.
@@ -50,14 +55,17 @@ def serve(
         Where to listen for netcat and MUD clients, as HOST:PORT.
     cors_origins
         The web origins that may call this server, separated by commas.
+    hosts
+        The names by which this server is reached, besides localhost, separated by commas.
+    proxies
+        The addresses or networks of reverse proxies to believe, separated by commas.
     rate_limits
         Switch these off for a load test only.
     """
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     names = worlds or _listed(os.environ.get("EVERWHILE_WORLD", "")) or bundled_worlds()
-    hosting = _host(
-        [*dict.fromkeys(names)], log_url or data, http, text, _listed(cors_origins), rate_limits
-    )
+    exposure = Exposure(_listed(cors_origins), _listed(hosts.lower()), _listed(proxies))
+    hosting = _host([*dict.fromkeys(names)], log_url or data, http, text, exposure, rate_limits)
     try:
         if sys.platform == "win32":
             asyncio.run(hosting)
@@ -94,12 +102,17 @@ async def _host(
     url: str,
     http: str,
     text: str,
-    cors_origins: Sequence[str],
+    exposure: Exposure,
     rate_limits: bool,
 ) -> None:
     from everwhile.doors.server import open_doors
     from everwhile.driver.running import open_world
 
+    for proxy in exposure.proxies:
+        try:
+            ip_network(proxy)
+        except ValueError:
+            raise CannotListen(f"--proxies takes addresses or networks, not {proxy!r}.") from None
     token = os.environ.get("EVERWHILE_ADMIN_TOKEN")
     async with AsyncExitStack() as stack:
         gc.disable()
@@ -116,8 +129,10 @@ async def _host(
         gc.enable()
         http_socket = stack.enter_context(_listen(http, "--http"))
         text_socket = stack.enter_context(_listen(text, "--text"))
+        if not exposure.hosts and not ip_address(http_socket.getsockname()[0]).is_loopback:
+            exposure = replace(exposure, hosts=None)  # it is open to the network under any name
         banner = _banner([world.name for world in worlds], url, http_socket, text_socket)
-        await stack.enter_async_context(open_doors(worlds, http_socket, text_socket, cors_origins))
+        await stack.enter_async_context(open_doors(worlds, http_socket, text_socket, exposure))
         stop = asyncio.Event()
         for stopping in (signal.SIGINT, signal.SIGTERM):
             with suppress(NotImplementedError):  # Windows raises KeyboardInterrupt instead

@@ -16,8 +16,7 @@ from everwhile.driver.running import RunningWorld
 from everwhile.kernel.problems import Problem
 
 MAX_BATCH = 20
-# The operator's host names are not known here. As on `/v0`, nothing is granted for where a
-# request comes from, and the JSON content type makes a browser ask first.
+# `CheckedCallers` has already checked Host and Origin, as it does for every route.
 _ANY_HOST = TransportSecuritySettings(enable_dns_rebinding_protection=False)
 
 

@@ -13,6 +13,7 @@ from starlette.middleware.cors import CORSMiddleware
 from starlette.routing import BaseRoute, Mount
 
 from everwhile.doors.agent_routes import MCP_HEADERS, agent_routes
+from everwhile.doors.exposure import CheckedCallers, Exposure
 from everwhile.doors.http_heads import BoundedHeads
 from everwhile.doors.http_routes import WorldRoutes
 from everwhile.doors.http_wire import MAX_BODY_BYTES, refusal
@@ -24,24 +25,24 @@ from everwhile.kernel.problems import Problem
 DRAIN_SECONDS = 3
 
 
-def http_app(worlds: Sequence[RunningWorld], cors_origins: Sequence[str] = ()) -> Starlette:
-    each = [
-        [*WorldRoutes(it).routes(), *agent_routes(it), session_route(it, cors_origins)]
-        for it in worlds
-    ]
+def http_app(worlds: Sequence[RunningWorld], exposure: Exposure) -> Starlette:
+    each = [[*WorldRoutes(it).routes(), *agent_routes(it), session_route(it)] for it in worlds]
     routes: list[BaseRoute] = [*each[0]]
     routes += [Mount(f"/w/{it.name}", routes=own) for it, own in zip(worlds, each, strict=True)]
     headers = ["content-type", "x-moondial-admin", "authorization", "idempotency-key"]
     cors = Middleware(
         CORSMiddleware,
-        allow_origins=cors_origins,
+        allow_origins=exposure.origins,
         allow_methods=["GET", "POST"],
         allow_headers=[*headers, *MCP_HEADERS],
         max_age=3600,
     )
+    checked = Middleware(CheckedCallers, exposure)
     handlers = {Problem: refusal, HTTPException: refusal}
     return Starlette(
-        routes=routes, middleware=[cors] if cors_origins else [], exception_handlers=handlers
+        routes=routes,
+        middleware=[cors, checked] if exposure.origins else [checked],
+        exception_handlers=handlers,
     )
 
 
@@ -63,10 +64,10 @@ async def open_doors(
     worlds: Sequence[RunningWorld],
     http: socket.socket,
     text: socket.socket,
-    cors_origins: Sequence[str] = (),
+    exposure: Exposure,
 ) -> AsyncIterator[None]:
     config = uvicorn.Config(
-        http_app(worlds, cors_origins),
+        http_app(worlds, exposure),
         http=BoundedHeads,
         lifespan="off",
         ws="websockets-sansio",
@@ -75,7 +76,8 @@ async def open_doors(
         log_config=None,
         log_level="error",
         access_log=False,
-        proxy_headers=False,  # or any local client could name its own address, and dodge limits
+        proxy_headers=bool(exposure.proxies),  # no other caller may name its own address
+        forwarded_allow_ips=[*exposure.proxies],
         server_header=False,
         date_header=False,
         timeout_graceful_shutdown=DRAIN_SECONDS,

@@ -1,10 +1,7 @@
 """`/v0/session`: one WebSocket's frames, each answered in turn, with pushes in between."""
 
 import asyncio
-from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
-from urllib.parse import urlsplit
 
 import msgspec
 from starlette.routing import WebSocketRoute
@@ -12,6 +9,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from everwhile.doors import socket_frames as frames
 from everwhile.doors.addresses import caller_address
+from everwhile.doors.calls import sign_in
 from everwhile.doors.commands import command_body, observation_body, query_in, typed_line
 from everwhile.doors.socket_pushes import Pushes, error_frame
 from everwhile.driver.control import Credential
@@ -23,26 +21,14 @@ from everwhile.kernel.problems import Problem
 PROTOCOL = "moondial-session/0"
 SEND_WITHIN_SECONDS = 10  # a client that takes nothing for this long has stopped reading
 LOGIN_WITHIN_SECONDS = 300
-POLICY_VIOLATION = 1008
 _encode = msgspec.json.Encoder().encode
 
 
-def session_route(running: RunningWorld, origins: Sequence[str]) -> WebSocketRoute:
+def session_route(running: RunningWorld) -> WebSocketRoute:
     async def session(socket: WebSocket) -> None:
-        # Browsers do not apply CORS to sockets, so any page could otherwise call a local server.
-        origin = socket.headers.get("origin")
-        if origin and origin not in origins and not _same_host(origin, socket):
-            await socket.close(POLICY_VIOLATION)
-        else:
-            await SocketSession(running, socket).serve()
+        await SocketSession(running, socket).serve()
 
     return WebSocketRoute("/v0/session", session)
-
-
-def _same_host(origin: str, socket: WebSocket) -> bool:
-    with suppress(ValueError):
-        return urlsplit(origin).netloc == socket.headers.get("host")
-    return False
 
 
 class SocketSession:
@@ -151,10 +137,10 @@ class SocketSession:
     async def _log_in(self, frame: frames.Login) -> dict[str, Any]:
         self._log_out()
         accounts, world = self._stage.accounts, self._running.world
-        credential = await accounts.authenticate(frame.actor, frame.passphrase, self._address)
-        self._stage.limits.commands.take(credential.name)
+        name = await sign_in(self._stage, frame.actor, frame.passphrase, self._address)
+        credential = accounts.credential(name)
         admin = accounts.is_admin(frame.admin, self._address)
-        caller = Caller(credential.name, "session", admin, live=True)
+        caller = Caller(name, "session", admin, live=True)
 
         def arrive() -> tuple[bool, int, list[str]]:
             inbox = world.state.traffic.inbox(caller.name)
