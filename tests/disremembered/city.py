@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
+from everwhile import clear
 from everwhile.driver.gate import Caller
 from everwhile.kernel.visibility import Viewer
 from everwhile.modules.loader import WorldSource, load_world
@@ -81,3 +82,17 @@ def refusal(player: Player, line: str, reason: str = "precondition") -> str:
 
 def mentions(lines: Sequence[str], words: str) -> bool:
     return any(words in line for line in lines)
+
+
+def quotes(city: City, player: Player, line: str = "time") -> list[tuple[str, str]]:
+    """The source and text of each QUOTE in the REPORT that an agent gets next."""
+    agent = Player(city, Caller(player.name, "http"))
+    checked = clear.check(agent.type(line).reply, city.stage.vocabulary)
+    assert checked.verdict == "PASS"
+    quoted = [it for it in checked.message.statements if it.type == "QUOTE"]
+    return [(it.sources[0], clear.unescape(it.body)) for it in quoted]
+
+
+def hide(city: City, player: Player) -> None:
+    city.world.changes.hide(city.world.state.roster.citizens[player.name].body, True)
+    city.stage.commit()

@@ -12,9 +12,9 @@ from tests.disremembered.city import source
 VERBS = {
     "look", "travel", "attack", "retreat", "rest", "chunks", "palace", "shelve", "reminisce",
     "pto", "resume", "say", "dig", "describe", "append", "name", "permit", "revoke", "remember",
-    "time", "log", "observe", "help",
+    "time", "log", "observe", "help", "tell", "give", "who", "emote", "chat", "ignore", "unignore",
 }  # fmt: skip
-ADMIN_VERBS = {"earn", "forget", "freeze", "thaw"}
+ADMIN_VERBS = {"earn", "forget", "freeze", "thaw", "mute", "unmute"}
 BUILT_KEYS = {  # put together in f-strings
     *(f"{word}_{tier}" for word in ("already", "moved") for tier in ("active", "palace")),
     *(f"tier_{tier}_{change}" for tier in (1, 2, 3) for change in ("gained", "lost")),

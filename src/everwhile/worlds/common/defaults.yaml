@@ -20,3 +20,38 @@ prose:
   says: "{name} says, {quoted}"
   you_say: "You say, {quoted}"
   say_length: Speech is 1 to {most} characters; that was {length}.
+  not_yourself: That is you. Name someone else.
+  emotes: "{name} {text}"
+  who: "Present ({count:,}): {names}."
+  who_nobody: Nobody is to be seen.
+
+  chats: "{name} chats, {quoted}"
+  you_chat: "You chat, {quoted}"
+  chat_on: You hear the chat channel.
+  chat_off: You no longer hear the chat channel. Type chat on to come back.
+  chat_is_off: You have switched the chat channel off. Type chat on first.
+
+  tell_opening: "{name} speaks to you in private."
+  tells: "{name} tells you, {quoted}"
+  you_tell: "You tell {name}, {quoted}"
+  you_tell_later: "{name} is away, and will get this on coming back: {quoted}"
+  # The text comes last and unquoted, so that it cannot close a quote and go on as the narrator.
+  told_earlier: "{name} left you a private message {ago} ago. The rest of this line is theirs: {text}"
+  mailbox_full: "{name} is away, and their mailbox is too full for that. It was not sent."
+  mailbox_share: "{name} is away, and has {most} messages from you waiting already. This one was not sent."
+
+  ignored: You are ignoring {name}, who is not told.
+  unignored: You hear {name} again.
+  not_ignored: You are not ignoring {name}.
+  ignoring: "You are ignoring: {names}."
+  ignoring_nobody: You are ignoring nobody.
+  ignoring_too_many: You can ignore {most} citizens at most. Unignore someone first.
+
+  you_are_muted: An admin has muted you {term}. You cannot speak, or write anything for others to read.
+  you_are_unmuted: An admin has lifted your mute.
+  until_unmuted: until further notice
+  until_time: until {when:%Y-%m-%d %H:%M} UTC, {wait} from now
+  muted: "{name} is muted {term}."
+  unmuted: "{name} may speak again."
+  not_muted: "{name} is not muted."
+  bad_mute_hours: A mute lasts more than 0 hours, and at most {most:,}.

@@ -67,9 +67,9 @@ def _curve(turn: Turn, tier: Tier, vividity: float) -> Curve:
     return power_law(scale=round(PALACE_SLOWDOWN * lasts))
 
 
-def _keep(turn: Turn, holder: Entity, chunk: Chunk) -> Chunk:
-    windows = holder.contents("window") or [turn.create("window", inside=holder)]
-    return turn.create("chunk", chunk, inside=windows[0], owner=holder.owner)[Chunk]
+def _keep(turn: Turn, holder: Entity, chunk: Chunk, tier: Tier = "active") -> Chunk:
+    shelves = holder.contents(HOLDER[tier]) or [turn.create(HOLDER[tier], inside=holder)]
+    return turn.create("chunk", chunk, inside=shelves[0], owner=holder.owner)[Chunk]
 
 
 def grant(turn: Turn, citizen: Entity, source: str, size: float, vividity: float) -> Chunk:
@@ -78,13 +78,11 @@ def grant(turn: Turn, citizen: Entity, source: str, size: float, vividity: float
     return _keep(turn, citizen, chunk)
 
 
-def hand_over(turn: Turn, old: Chunk, to: Entity) -> Chunk:
-    """Put a chunk in another's window. It takes a new id, and goes on along its curve."""
-    new = Chunk(
-        value=old.value, size=old.size, vividity=old.vividity, source=old.source, tier="active"
-    )
+def hand_over(turn: Turn, old: Chunk, to: Entity, tier: Tier = "active") -> Chunk:
+    """Put a chunk in another's window or palace. It takes a new id, and keeps its curve."""
+    new = Chunk(value=old.value, size=old.size, vividity=old.vividity, source=old.source, tier=tier)
     old.entity.remove()
-    return _keep(turn, to, new)
+    return _keep(turn, to, new, tier)
 
 
 def _own_chunk(turn: Turn, words: str, _: object) -> Chunk:

@@ -33,6 +33,16 @@ prose:
   on_pto: You are on time off. Type resume first.
   pto_in_fight: You cannot take time off in the middle of a fight. Retreat first.
 
+  # Gifts
+  you_give: You give {chunk} to {name}, all {value:.2f} XP of it, and no longer know what it was.
+  given: "{name} gives you {chunk}, {value:.2f} XP. You remember it as if you had been there."
+  given_shelved: "{name} gives you {chunk}, {value:.2f} XP. It finds a shelf in your palace."
+  gives: "{name} gives {other} something to remember."
+  give_absent: "{name} is not here to take it."
+  give_in_fight: You cannot give anything away in the middle of a fight. Retreat first.
+  give_to_fighter: "{name} is in the middle of a fight, and has no hand free."
+  give_to_pto: "{name} is on time off, and can take nothing until they resume."
+
   # Fights
   hit: ["You strike {creature} for {blow}.", "You catch {creature} for {blow}.", "You land a blow on {creature} for {blow}."]
   creature_hp: It has {hp} of {max_hp} HP left.

@@ -18,6 +18,11 @@ modules:
   - common.travel
   - common.speech
   - common.presence
+  - common.attendance
+  - common.emotes
+  - common.channel
+  - common.ignoring
+  - common.muting
   - sprites
   - memory
   - creatures
@@ -27,6 +32,8 @@ modules:
   - ambushes
   - scene
   - questions
+  - gifts
+  - common.tells # last, so that waiting messages are the newest lines of an arrival
 
 content: [city.yaml, prose.yaml]
 

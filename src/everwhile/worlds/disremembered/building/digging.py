@@ -4,6 +4,7 @@ import re
 
 from everwhile.sdk import Entity, Reply, Text, Timed, Turn, exponential
 from everwhile.worlds.common.rooms import Exits, Room
+from everwhile.worlds.common.speech import check_unmuted
 from everwhile.worlds.common.wording import duration, tidy
 from everwhile.worlds.disremembered.building.dug_rooms import DugRoom, building
 from everwhile.worlds.disremembered.building.fading import recall
@@ -17,6 +18,7 @@ _EXIT = re.compile(r"[a-z-]{1,16}")
 
 
 def vetted_name(turn: Turn, wanted: str) -> str:
+    check_unmuted(turn)
     name, (shortest, longest) = tidy(wanted), NAME_LENGTHS
     if not shortest <= len(name) <= longest or re.search(r'[\[\]"“”]', name):
         raise turn.refusal("bad_room_name", shortest=shortest, longest=longest)

@@ -8,6 +8,7 @@ from everwhile.worlds.common.rooms import Room
 
 building = Module(
     "building",
+    reads=["speech.voice"],
     writes=["rooms.*", "memory.chunk", "sprites.sprite", "world.entities"],
     listens=["store.entity_moved", "citizen.login", "citizen.arrived", "remembered"],
 )

@@ -1,6 +1,7 @@
 """Describing and naming a room, and who may."""
 
 from everwhile.sdk import HOUR, AnyCitizen, Reply, Text, Turn
+from everwhile.worlds.common.speech import check_unmuted
 from everwhile.worlds.common.wording import duration, tidy
 from everwhile.worlds.disremembered.building.digging import vetted_name
 from everwhile.worlds.disremembered.building.dug_rooms import DugRoom, building
@@ -20,6 +21,7 @@ def _editable(turn: Turn, *, by_permit: bool = True) -> DugRoom:
 
 
 def _write(turn: Turn, room: DugRoom, text: str, added: str) -> None:
+    check_unmuted(turn)
     shortest, longest = DESCRIPTION_LENGTHS
     if len(added) < shortest or len(text) > longest:
         raise turn.refusal("bad_description", shortest=shortest, longest=longest, length=len(text))
