@@ -104,7 +104,7 @@ def test_the_world_describes_itself(server):
 
     assert verbs("familiar") == []
     assert set(verbs("admin")) - set(verbs("citizen")) == {
-        f"disremembered.{it}" for it in ("earn", "forget", "freeze", "thaw")
+        f"disremembered.{it}" for it in ("earn", "forget", "freeze", "thaw", "mute", "unmute")
     }
     schema = server.http.get("/w/disremembered/v0/schema").json()
     assert schema["limits"] == {"max_depth": 4, "max_breadth": 100, "max_entities": 200}

@@ -94,6 +94,8 @@ def test_a_result_comes_first_then_its_events_then_the_subscriptions_that_it_tou
         "gate.reply",
     ]
     assert (observation["id"], observation["root"]["id"]) == ("here", 5)
+    ada.ask("ping", id=2)
+    assert ada.pushed == []
 
 
 def test_an_action_at_another_door_is_pushed_and_only_what_it_touched_runs_again(session, server):

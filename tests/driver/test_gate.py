@@ -138,6 +138,8 @@ def test_every_report_passes_the_checker_whatever_was_sent(crowd, text, how):
         ('dig north with chunk-5 "A Kiln"', 'dig north with chunk-5 "A Kiln"'),
         ("permit bo for 3 hours", "permit bo for 3"),
         ("earn old wisp 50 .5", "earn old wisp 50 0.5"),
+        ("tell tom ... well,  then", 'tell tom "... well, \\u{20}then"'),
+        ("tell tom ...", 'tell tom "..."'),
         ("say good morning.", 'say "good morning."'),
         ('describe "A kiln."', 'describe "A kiln."'),
         ("logn ada my secret words", "logn"),

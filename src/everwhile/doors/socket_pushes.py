@@ -44,7 +44,7 @@ class Pushes:
         self._queued: deque[Event] = deque()
         self._watches: dict[bytes, Watch] = {}  # by the JSON of their ids
         self._subscriptions: dict[Watch, _Subscription] = {}
-        self._stale: dict[Watch, None] = {}
+        self._stale: set[Watch] = set()
         self.waiting = asyncio.Event()
         self.waiting.set()
         self._follower = Follower(viewer, addressed_only, self._queue)
@@ -63,7 +63,7 @@ class Pushes:
         self.waiting.set()
 
     def _touch(self, watch: Watch) -> None:
-        self._stale[watch] = None
+        self._stale.add(watch)
         self.waiting.set()
 
     async def subscribe(self, name: Any, document: Any) -> dict[str, Any]:
@@ -89,7 +89,7 @@ class Pushes:
 
     def _drop(self, watch: Watch) -> None:
         self._running.watchers.watch(watch, set())
-        self._stale.pop(watch, None)
+        self._stale.discard(watch)
         del self._subscriptions[watch]
 
     def _answer(self, watch: Watch) -> dict[str, Any]:
@@ -119,7 +119,8 @@ class Pushes:
             return
         await self._send_events(send)
         if self._stale and not self._behind:
-            stale, self._stale = self._stale, {}
+            stale = [watch for watch in self._subscriptions if watch in self._stale]
+            self._stale.clear()
             try:
                 frames = await self._running.run(lambda: [self._refreshed(it) for it in stale])
             except Problem:  # what they saw was undone by a failed write

@@ -90,14 +90,20 @@ class LineCompiler:
             rest = _LINE_BREAK.sub(" ", rest)
         if params and params[0].type == "text":
             return [_quote(rest if params[0].verbatim else _unquoted(rest))]
-        words = deque(word for word in _WORD.finditer(rest) if word[0].strip(".,"))
+        found = [word for word in _WORD.finditer(rest) if word[0].strip(".,")]
+        words = deque(found)
         written: list[str] = []
         for position, param in enumerate(params):
+            if param.type == "text" and (words or param.verbatim):
+                last_taken = found[len(found) - len(words) - 1]
+                text = rest[last_taken.end() + 1 :].lstrip(" \t")
+                return (
+                    [*written, _quote(text if param.verbatim else _unquoted(text))]
+                    if text
+                    else written
+                )
             if not words:
                 break
-            if param.type == "text":
-                text = rest[words[0].start() :]
-                return [*written, _quote(text if param.verbatim else _unquoted(text))]
             connectors = self._take_connectors(words, param)
             following = params[position + 1] if position + 1 < len(params) else None
             if param.type in ("number", "integer"):

@@ -26,8 +26,11 @@ def observe(
     """`topics`, if given, gains all that the answer depends on."""
     plan = make_plan(world, query)
     walk = _Walk(world, viewer, topics, curves=query.timed == "curve")
-    if topics is not None and viewer.name is not None:
-        walk.depend_on(world.state.roster.citizens[viewer.name].body)  # it decides what is seen
+    follows_viewer = (
+        query.root in ("here", {"here": None}) or world.definition.perception == "place"
+    )
+    if topics is not None and viewer.name is not None and follows_viewer:
+        walk.depend_on(world.state.roster.citizens[viewer.name].body)
     root = walk.node(find_root(world, viewer, query.root), plan)
     return {
         "as_of": world.recorder.now,
