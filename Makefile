@@ -19,6 +19,7 @@ lint: .venv/dev.stamp
 bench: .venv/dev.stamp
 	$(BIN)/python -m benchmarks.clear_check
 	$(BIN)/python -m benchmarks.commands
+	$(BIN)/python -m benchmarks.http_commands
 	$(BIN)/python -m benchmarks.entities
 	$(BIN)/python -m benchmarks.sockets
 

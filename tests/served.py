@@ -18,14 +18,14 @@ FREE_PORTS = ["--http", "127.0.0.1:0", "--text", "127.0.0.1:0"]
 
 
 class Server:
-    def __init__(self, data, *options, command=EVERWHILE, **settings):
+    def __init__(self, data, *options, http="127.0.0.1:0", **settings):
         own = {f"EVERWHILE_{name.upper()}": str(value) for name, value in settings.items()}
         clean = {
             name: value for name, value in os.environ.items() if not name.startswith("EVERWHILE_")
         }
         self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115 - closed on exit
         self.process = subprocess.Popen(
-            [command, "serve", "--data", str(data), *FREE_PORTS, *options],
+            [EVERWHILE, "serve", "--data", str(data), "--http", http, *FREE_PORTS[2:], *options],
             env={**clean, "EVERWHILE_ADMIN_TOKEN": TOKEN, **own},
             stdout=subprocess.PIPE,
             stderr=self._errors,

@@ -18,6 +18,7 @@ _JOINS_BEFORE = WORD_CHARACTERS | frozenset(".:/-")
 _JOINS_AFTER = re.compile(r"[,.]*+[A-Za-z0-9_:/-]")
 _NEXT_WORD = re.compile(r"\s*(%|[A-Za-z.]*)")
 _LABEL_CHARACTERS = string.ascii_letters + "#."
+_MAY_STAND_ALONE = re.compile(r"(?<![A-Za-z0-9])[0-9]")
 _NOT_NOUNS = words(
     """a an and are as at but by down each for from if in into is it its less more no not of off
     on onto or out over per so than that the then these this those to under up was were when which
@@ -27,6 +28,8 @@ _NOT_NOUNS = words(
 
 def bare_numbers(passage: Passage, vocabulary: Vocabulary) -> Iterator[str]:
     text = passage.roman
+    if not _MAY_STAND_ALONE.search(text):  # most digits are part of a name, as in `bot12`
+        return
     if "-" in text:
         text = _DATE.sub(_blank, text)
     if ":" in text:

@@ -143,9 +143,10 @@ class SocketSession:
         caller = Caller(name, "session", admin, live=True)
 
         def arrive() -> tuple[bool, int, list[str]]:
+            fresh = world.log_in(caller.name, caller.origin)  # first: an arrival may bring mail
             inbox = world.state.traffic.inbox(caller.name)
             missed = [heard.text for heard in inbox.latest] if inbox else []
-            return world.log_in(caller.name, caller.origin), world.state.seq, missed
+            return fresh, world.state.seq, missed
 
         fresh, head, missed = await self._running.run(arrive)
         cursor = head if frame.after is None else min(frame.after, head)

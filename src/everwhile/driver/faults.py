@@ -17,7 +17,7 @@ _PLAIN_WORDS = {
 
 def envelope_faults(world: World, sender: str, header: dict[str, str]) -> list[str]:
     faults = []
-    if name_key(header["FROM"]) != name_key(sender):
+    if header["FROM"] != sender and name_key(header["FROM"]) != name_key(sender):
         faults.append(f"The FROM header is wrong: the name to write there is {sender}.")
     if name_key(header["TO"]) != world.name:
         faults.append(f"The TO header is wrong: the name to write there is {world.name}.")

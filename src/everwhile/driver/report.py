@@ -76,7 +76,7 @@ class Report:
         """The message's own results come first for space; what was missed comes first in order."""
         room = MAX_MESSAGE_BYTES - _COUNTS_BYTES - len(self._header.encode())
         lines = self._lines[:MAX_LINES]
-        room -= sum(map(_size, lines))
+        room -= _size("\n".join(lines))
         while room < 0:  # the longest is a QUOTE, so every receipt stays
             lines.remove(longest := max(lines, key=_size))
             room += _size(longest)

@@ -64,7 +64,7 @@ class ModuleHost:
 
     def _citizens(self, names: Sequence[str]) -> tuple[str, ...]:
         distinct, known = set(names), self._state.roster.citizens
-        if not known.keys() >= distinct:
+        if not distinct <= known.keys():
             raise RuleError(f"no citizen is called {min(distinct - known.keys())!r}")
         return tuple(sorted(distinct))
 
@@ -116,7 +116,8 @@ class ModuleHost:
         table = self._readable(component)
         if field is None:
             return sorted(table.rows)
-        if not field_spec(table, field).indexed:
+        if field not in table.indexes:
+            field_spec(table, field)
             raise RuleError(f"{table.name}.{field} is not indexed")
         return sorted(table.indexes[field].get(value, ()))
 

@@ -72,7 +72,9 @@ class Sight:
         return (owner,)
 
     def sees(self, viewer: Viewer, entity: int | None) -> bool:
-        return entity in self._store.nodes and viewer.among(self.of_entity(entity))
+        if entity not in self._store.nodes:
+            return False
+        return (audience := self.of_entity(entity)) is None or viewer.among(audience)
 
 
 def event_for(viewer: Viewer, event: Event, world: str) -> dict[str, Any] | None:

@@ -42,18 +42,21 @@ def account_clock(citizen: str) -> str:
 
 
 class Turn:
-    __slots__ = ("_host", "_random")
+    __slots__ = ("_actor", "_host", "_random")
 
     def __init__(self, host: Host) -> None:
         self._host = host
+        self._actor: Entity | None = None
         self._random: Random | None = None
 
     @property
     def actor(self) -> Entity:
         """The body of the citizen whose command or arrival this is."""
-        if self._host.actor is None:
-            raise LookupError("the world itself is acting, so this turn has no actor")
-        return Entity(self._host, self._host.actor)
+        if self._actor is None:
+            if self._host.actor is None:
+                raise LookupError("the world itself is acting, so this turn has no actor")
+            self._actor = Entity(self._host, self._host.actor)
+        return self._actor
 
     @property
     def is_admin(self) -> bool:
@@ -100,7 +103,7 @@ class Turn:
         """Every such component, or those with the given value in one indexed field."""
         if len(indexed) > 1:
             raise TypeError("find looks up one indexed field at a time")
-        field, value = next(iter(indexed.items()), (None, None))
+        field, value = indexed.popitem() if indexed else (None, None)
         found = self._host.find(component.declared_name, field, value)
         return [component._view(self._host, entity) for entity in found]
 

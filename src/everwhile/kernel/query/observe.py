@@ -1,6 +1,6 @@
 """Walking a plan over the store. Everything passes the viewer's sight before it is used."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any
 
@@ -51,6 +51,7 @@ class _Walk:
         self._sight = world.sight
         self._viewer = viewer
         self._curves = curves
+        self._seen: dict[int | None, bool] = {}
         self._work = 0
         self.entities = 0
 
@@ -66,7 +67,8 @@ class _Walk:
             text = f"An answer holds at most {MAX_ENTITIES} entities: filter, or ask for a page."
             raise Problem("too_many_entities", text, max=MAX_ENTITIES)
         header = self._store.nodes[entity]
-        self.depend_on(entity, touches.fields_of(entity))
+        if self._topics is not None:
+            self.depend_on(entity, touches.fields_of(entity))
         components = {}
         for table, fields in plan.selection:
             if entity in table.rows:
@@ -77,7 +79,7 @@ class _Walk:
             "id": entity,
             "kind": header.kind,
             "owner": header.owner,
-            "parent": header.parent if self._sight.sees(self._viewer, header.parent) else None,
+            "parent": header.parent if self._sees(header.parent) else None,
             "components": components,
         }
         if self._viewer.name is None and not self._viewer.admin:
@@ -87,10 +89,15 @@ class _Walk:
             node["relations"] = {name: self._follow(node, name, it) for name, it in related}
         return node
 
+    def _sees(self, entity: int | None) -> bool:
+        if entity not in self._seen:  # siblings all ask about their one parent
+            self._seen[entity] = self._sight.sees(self._viewer, entity)
+        return self._seen[entity]
+
     def _may_read(self, entity: int, field: FieldSpec) -> bool:
         return self._viewer.among(self._sight.of_field(entity, field.visibility))
 
-    def _fields(self, entity: int, table: Table, fields: list[FieldSpec]) -> dict[str, Any]:
+    def _fields(self, entity: int, table: Table, fields: Sequence[FieldSpec]) -> dict[str, Any]:
         row = table.rows[entity]
         shown: dict[str, Any] = {}
         for field in fields:
@@ -146,7 +153,7 @@ class _Walk:
             entity = link[1]
             if plan.kinds and (entity not in nodes or nodes[entity].kind not in plan.kinds):
                 continue
-            if self._sight.sees(self._viewer, entity):
+            if self._sees(entity):
                 self._work += plan.cost
                 if self._work > MAX_WORK:
                     text = "The query examines too many entities: narrow `kinds` or its filter."

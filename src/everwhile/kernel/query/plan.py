@@ -1,5 +1,6 @@
 """A query's shape, and the plan that it becomes once its depth and names are checked."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal
 
@@ -46,7 +47,7 @@ class Query(Struct):
 
 @dataclass(slots=True)
 class Plan:
-    selection: list[tuple[Table, list[FieldSpec]]]
+    selection: list[tuple[Table, Sequence[FieldSpec]]]
     relations: dict[str, "Plan"]
     kinds: frozenset[str] | None = None
     test: Test | None = None
@@ -76,8 +77,12 @@ def _depth(document: Any) -> int:
 
 def make_plan(world: World, part: Query | Branch) -> Plan:
     tables = world.state.store.tables
-    select: Select = dict.fromkeys(tables, "*") if part.select is None else part.select
-    plan = Plan([_selected(find_table(tables, name), it) for name, it in select.items()], {})
+    if part.select is None:
+        plan = Plan([(table, table.schema.fields) for table in tables.values()], {})
+    else:
+        plan = Plan(
+            [_selected(find_table(tables, name), it) for name, it in part.select.items()], {}
+        )
     for name, branch in part.relations.items():
         if name not in BUILT_IN_RELATIONS and name not in world.definition.relations:
             raise unknown("relation", name, [*BUILT_IN_RELATIONS, *world.definition.relations])
@@ -95,6 +100,7 @@ def make_plan(world: World, part: Query | Branch) -> Plan:
     return plan
 
 
-def _selected(table: Table, fields: str | list[str]) -> tuple[Table, list[FieldSpec]]:
-    names = table.fields if fields == "*" else dict.fromkeys(fields)
-    return table, [find_field(table, name) for name in names]
+def _selected(table: Table, fields: str | list[str]) -> tuple[Table, Sequence[FieldSpec]]:
+    if fields == "*":
+        return table, table.schema.fields
+    return table, [find_field(table, name) for name in dict.fromkeys(fields)]

@@ -40,6 +40,8 @@ class Presence(Component):
 def traces(turn: Turn, room: Entity) -> list[tuple[str, float]]:
     """Who is remembered in a room and how well, best first."""
     lingering = turn.find(Presence, lingers_in=room.id)
+    if not lingering:
+        return []
     found = [(it.entity.name, it.trace.now) for it in lingering if turn.sees(it.entity)]
     return sorted(found, key=lambda pair: -pair[1])
 

@@ -42,8 +42,10 @@ def exits_line(turn: Turn, exits: list[str]) -> str:
 
 
 def others_present(turn: Turn, room: Entity) -> list[str]:
-    me = turn.actor.name
-    return [name for name in turn.present(room, in_sight=True) if name != me]
+    present, me = turn.present(room, in_sight=True), turn.actor.name
+    if me in present:
+        present.remove(me)
+    return present
 
 
 @rooms.on("world.started")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from everwhile.sdk import Entity, Module, Reply, Turn
+from everwhile.sdk import Module, Reply, Turn
 from everwhile.worlds.common.presence import traces
 from everwhile.worlds.common.rooms import exits_line, others_present, ways_out
 from everwhile.worlds.common.wording import capital, listed
@@ -55,11 +55,12 @@ def _sighting(turn: Turn, creature: Creature) -> tuple[str, dict[str, Any]]:
     return line, seen
 
 
-def _provenance(turn: Turn, here: Entity) -> list[str]:
-    if here.owner is None:
+def _provenance(turn: Turn, room: DugRoom, owner: str | None) -> list[str]:
+    if owner is None:
         return []
-    line = turn.prose("dug_by", owner=here.owner)
-    if kept_by := list(dict.fromkeys(gift["by"] for gift in here[DugRoom].kept or ())):
+    line = turn.prose("dug_by", owner=owner)
+    if gifts := room.kept:
+        kept_by = list(dict.fromkeys(gift["by"] for gift in gifts))
         line += " " + turn.prose("kept_by", names=listed(turn, kept_by))
     return [line]
 
@@ -75,7 +76,8 @@ def look(turn: Turn) -> Reply:
     name, description, memory = room.name, room.description, room.memory
     sightings = [_sighting(turn, creature) for creature in here.holding(Creature)]
     others, remembered = others_present(turn, here), traces(turn, here)
-    lines = [name, description, *_provenance(turn, here), *(line for line, _ in sightings)]
+    owner = here.owner
+    lines = [name, description, *_provenance(turn, room, owner), *[line for line, _ in sightings]]
     if others:
         lines.append(turn.prose("others_here", names=listed(turn, others)))
     if remembered:
@@ -87,7 +89,7 @@ def look(turn: Turn) -> Reply:
         "room": name,
         "description": description,
         "memory": memory and memory.now,
-        "dug_by": here.owner,
+        "dug_by": owner,
         "exits": exits,
         "creatures": [seen for _, seen in sightings],
         "citizens": others,
