@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
-from starlette.routing import Route
 
 from everwhile.doors import briefing
+from everwhile.doors.http_operations import Operation
 from everwhile.doors.http_wire import address_of, read_bytes
 from everwhile.driver.running import RunningWorld
 
@@ -18,19 +18,22 @@ if TYPE_CHECKING:
 MCP_HEADERS = ("mcp-protocol-version", "mcp-method", "mcp-name")  # that a page's client sends
 
 
-def agent_routes(running: RunningWorld) -> list[Route]:
+def agent_routes(running: RunningWorld) -> list[Operation]:
     stage, loading = running.stage, asyncio.Lock()
     wire: McpWire | None = None
 
     async def invitation(request: Request) -> Response:
+        """The invitation to agents."""
         stage.limits.reads.take(address_of(request))
         return PlainTextResponse(briefing.invitation(stage, briefing.base_of(request)))
 
     async def guide(request: Request) -> Response:
+        """A short guide for agents."""
         stage.limits.reads.take(address_of(request))
         return PlainTextResponse(briefing.guide(stage, briefing.base_of(request)))
 
     async def mcp(request: Request) -> Response:
+        """MCP over streamable HTTP, with no state between requests."""
         nonlocal wire
         body = await read_bytes(request)
         async with loading:  # so that a crowd of first callers holds one thread
@@ -41,7 +44,7 @@ def agent_routes(running: RunningWorld) -> list[Route]:
         return await wire.answer(request, body)
 
     return [
-        Route("/", invitation),
-        Route("/llms.txt", guide),
-        Route("/mcp", mcp, methods=["POST"]),
+        Operation("GET", "/", invitation, str),
+        Operation("GET", "/llms.txt", guide, str),
+        Operation("POST", "/mcp", mcp, None, json_rpc=True),
     ]

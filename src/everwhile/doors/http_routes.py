@@ -1,24 +1,24 @@
 """One world's `/v0` routes."""
 
 import base64
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 from starlette.requests import Request
-from starlette.responses import Response
-from starlette.routing import Route
 
+from everwhile import clear
 from everwhile.doors import calls
+from everwhile.doors import http_replies as gives
 from everwhile.doors.commands import command_body, observation_body, query_in, typed_line
+from everwhile.doors.http_operations import ADMIN, MAYBE_ADMIN, READER, Operation
 from everwhile.doors.http_wire import (
     STATUS_OF,
     address_of,
-    json_response,
-    read_body,
-    read_query,
     refusal_response,
 )
+from everwhile.doors.openapi_world import ref
 from everwhile.driver import catalog
 from everwhile.driver.documents import parse_json
 from everwhile.driver.exchange import Answer, Caller
@@ -53,7 +53,8 @@ class GateBody(Credentials):
 
 
 class ObserveBody(Credentials):
-    query: Any
+    # Decoded later, by the kernel, whose refusals say more than `bad_shape`.
+    query: Annotated[Any, Meta(extra_json_schema=ref("Query"))]
 
 
 class CheckBody(Struct):
@@ -83,28 +84,35 @@ class WorldRoutes:
         self._stage = running.stage
         self._world = running.world
 
-    def routes(self) -> list[Route]:
-        def route(method: str, path: str, answer: Callable[[Request], Awaitable[Any]]) -> Route:
-            async def endpoint(request: Request) -> Response:
-                body = await answer(request)
-                return body if isinstance(body, Response) else json_response(body)
-
-            return Route(path, endpoint, methods=[method], name=answer.__name__)
-
+    def routes(self) -> list[Operation]:
+        get, post = partial(Operation, "GET"), partial(Operation, "POST")
         return [
-            route("POST", "/v0/command", self.command),
-            route("POST", "/v0/gate", self.gate),
-            route("POST", "/v0/observe", self.observe),
-            route("POST", "/v0/login", self.login),
-            route("POST", "/v0/check", self.check),
-            route("GET", "/v0/commands", self.commands),
-            route("GET", "/v0/schema", self.schema),
-            route("GET", "/v0/vocabulary", self.vocabulary),
-            route("GET", "/v0/view/{id}", self.view),
-            route("GET", "/v0/log", self.log),
-            route("GET", "/v0/citizens", self.citizens),
-            route("GET", "/health", self.health),
+            post("/v0/command", self.command, gives.CommandReply, security=MAYBE_ADMIN, keyed=True),
+            post("/v0/gate", self.gate, gives.GateReply, keyed=True),
+            post("/v0/observe", self.observe, gives.ObserveReply, security=MAYBE_ADMIN),
+            post("/v0/login", self.login, gives.LoginReply),
+            post("/v0/check", self.check, clear.Result, guard=self._count_read),
+            get("/v0/commands", self.commands, gives.CommandsReply),
+            get("/v0/schema", self.schema, gives.SchemaReply, security=READER),
+            get("/v0/vocabulary", self.vocabulary, gives.VocabularyReply),
+            get("/v0/view/{id}", self.view, gives.Node, security=READER),
+            get("/v0/log", self.log, gives.LogReply, security=READER),
+            get(
+                "/v0/citizens",
+                self.citizens,
+                gives.CitizensReply,
+                security=ADMIN,
+                guard=self._require_admin,
+            ),
+            get("/health", self.health, gives.Health),
         ]
+
+    def _count_read(self, request: Request) -> None:
+        self._stage.limits.reads.take(address_of(request))
+
+    def _require_admin(self, request: Request) -> None:
+        if not self._is_admin(request):
+            raise Problem("admin_only", "This needs the admin token, in X-Moondial-Admin.")
 
     def _is_admin(self, request: Request) -> bool:
         token = request.headers.get("x-moondial-admin")
@@ -116,7 +124,7 @@ class WorldRoutes:
 
     async def _reader(self, request: Request, query: ReaderQuery) -> Viewer:
         """Who a GET is for: nobody in particular, unless it has HTTP Basic credentials."""
-        self._stage.limits.reads.take(address_of(request))
+        self._count_read(request)
         scheme, _, encoded = request.headers.get("authorization", "").partition(" ")
         if scheme.lower() != "basic":
             if query.actor is not None and not self._is_admin(request):
@@ -142,6 +150,7 @@ class WorldRoutes:
         return await calls.act_once(self._running, caller, act, text, key)
 
     async def health(self, _: Request) -> Any:
+        """Whether the world is running, and for how long."""
         running, now = self._running, self._running.now()
         return {
             "ok": not running.failing,
@@ -152,14 +161,14 @@ class WorldRoutes:
             "now": now,
         }
 
-    async def login(self, request: Request) -> Any:
-        body = await read_body(request, LoginBody)
+    async def login(self, request: Request, body: LoginBody) -> Any:
+        """Sign in, or claim a new name."""
         name = await self._name(request, body, body.code)
         fresh = await self._running.run(lambda: self._world.log_in(name, "http"))
         return {"ok": True, "actor": name, "fresh": fresh}
 
-    async def command(self, request: Request) -> Any:
-        body = await read_body(request, CommandBody)
+    async def command(self, request: Request, body: CommandBody) -> Any:
+        """Run a typed line. The status is 200 whether or not the world accepts it."""
         caller = Caller(await self._name(request, body), "http", self._is_admin(request))
         line = typed_line(body.command, body.args)
         if query := query_in(line):
@@ -175,48 +184,47 @@ class WorldRoutes:
             raise
         return observation_body(observation)
 
-    async def gate(self, request: Request) -> Any:
-        body = await read_body(request, GateBody)
+    async def gate(self, request: Request, body: GateBody) -> Any:
+        """Send a CLEAR message, and get its REPORT."""
         caller = Caller(await self._name(request, body), "gate", wants_result=False)
         answer = await self._act(request, caller, self._stage.gate.send, body.message)
         return {"ok": True, **calls.gate_fields(answer)}
 
-    async def check(self, request: Request) -> Any:
-        self._stage.limits.reads.take(address_of(request))
-        return calls.check(self._stage, (await read_body(request, CheckBody)).message)
+    async def check(self, _: Request, body: CheckBody) -> Any:
+        """Check a CLEAR message without sending it."""
+        return calls.check(self._stage, body.message)
 
-    async def observe(self, request: Request) -> Any:
-        body = await read_body(request, ObserveBody)
+    async def observe(self, request: Request, body: ObserveBody) -> Any:
+        """Query what you can see."""
         caller = Caller(await self._name(request, body), "http", self._is_admin(request))
         return {"ok": True, "observation": await self._running.observe(caller, body.query)}
 
-    async def commands(self, request: Request) -> Any:
-        return {
-            "commands": catalog.commands(
-                self._world, self._stage.gate, read_query(request, CommandsQuery).kind
-            )
-        }
+    async def commands(self, _: Request, query: CommandsQuery) -> Any:
+        """The verbs that one kind of actor may use."""
+        return {"commands": catalog.commands(self._world, self._stage.gate, query.kind)}
 
-    async def schema(self, request: Request) -> Any:
-        viewer = await self._reader(request, read_query(request, ReaderQuery))
+    async def schema(self, request: Request, query: ReaderQuery) -> Any:
+        """All that is needed to build a query."""
+        viewer = await self._reader(request, query)
         return await self._running.run(lambda: describe(self._world, viewer))
 
     async def vocabulary(self, _: Request) -> Any:
+        """The world's CLEAR vocabulary."""
         return {"name": self._world.name, "vocabulary": self._stage.vocabulary.data}
 
-    async def view(self, request: Request) -> Any:
-        viewer = await self._reader(request, read_query(request, ReaderQuery))
-        query = Query({"entity": request.path_params["id"]}, commands=False)
-        return await self._running.run(lambda: observe(self._world, viewer, query)["root"])
+    async def view(self, request: Request, query: ReaderQuery) -> Any:
+        """One entity."""
+        viewer = await self._reader(request, query)
+        entity = Query({"entity": request.path_params["id"]}, commands=False)
+        return await self._running.run(lambda: observe(self._world, viewer, entity)["root"])
 
-    async def log(self, request: Request) -> Any:
-        query = read_query(request, LogQuery)
+    async def log(self, request: Request, query: LogQuery) -> Any:
+        """A page of the events that you may see."""
         viewer = await self._reader(request, query)
         page = await self._running.events(viewer, query.after, min(query.limit, MAX_LOG_PAGE))
         return page._asdict()
 
-    async def citizens(self, request: Request) -> Any:
-        if not self._is_admin(request):
-            raise Problem("admin_only", "This needs the admin token, in X-Moondial-Admin.")
-        since = read_query(request, CitizensQuery).since
-        return {"citizens": await self._running.run(lambda: catalog.citizens(self._world, since))}
+    async def citizens(self, _: Request, query: CitizensQuery) -> Any:
+        """Everyone who has come, latest first."""
+        rows = await self._running.run(lambda: catalog.citizens(self._world, query.since))
+        return {"citizens": rows}

@@ -17,6 +17,7 @@ from everwhile.doors.exposure import CheckedCallers, Exposure
 from everwhile.doors.http_heads import BoundedHeads
 from everwhile.doors.http_routes import WorldRoutes
 from everwhile.doors.http_wire import MAX_BODY_BYTES, refusal
+from everwhile.doors.openapi import OpenApi
 from everwhile.doors.socket_session import session_route
 from everwhile.doors.text_port import TextPort
 from everwhile.driver.running import RunningWorld
@@ -25,8 +26,14 @@ from everwhile.kernel.problems import Problem
 DRAIN_SECONDS = 3
 
 
+def _routes_of(running: RunningWorld) -> list[BaseRoute]:
+    operations = [*WorldRoutes(running).routes(), *agent_routes(running)]
+    session = session_route(running)
+    return [*operations, OpenApi(running, operations, session).route, session]
+
+
 def http_app(worlds: Sequence[RunningWorld], exposure: Exposure) -> Starlette:
-    each = [[*WorldRoutes(it).routes(), *agent_routes(it), session_route(it)] for it in worlds]
+    each = [_routes_of(it) for it in worlds]
     routes: list[BaseRoute] = [*each[0]]
     routes += [Mount(f"/w/{it.name}", routes=own) for it, own in zip(worlds, each, strict=True)]
     headers = ["content-type", "x-moondial-admin", "authorization", "idempotency-key"]
