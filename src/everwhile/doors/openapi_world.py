@@ -46,7 +46,7 @@ def _argument(param: ParamSpec) -> Json:
 
 def limits(stage: Stage) -> Json:
     """A rate is null while rate limits are off."""
-    most, window = stage.limits.queries._most, stage.limits.queries._window
+    most, window = stage.limits.queries.most, stage.limits.queries.window
     return {
         "gate_messages_per_hour": MESSAGES_PER_HOUR if stage.limits.enabled else None,
         "observe_queries_per_10s": most and most * 10 * SECOND // window,

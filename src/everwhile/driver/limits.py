@@ -17,20 +17,20 @@ class Allowance:
     """So many in each fixed window, which opens at a key's first use."""
 
     def __init__(self, now: Now, most: int | None, window: int, reason: str, text: str) -> None:
-        self._now, self._most, self._window = now, most, window
+        self._now, self.most, self.window = now, most, window
         self._reason, self._text = reason, text
         self._used: dict[Hashable, tuple[int, int]] = {}
         self._prune_at = _PRUNE_ABOVE
 
     def wait(self, key: Hashable) -> int:
         """Use one and return 0, or return how long until there is one."""
-        if self._most is None:
+        if self.most is None:
             return 0
         now = self._now()
         ends, count = self._used.get(key, (0, 0))
         if now >= ends:
-            ends, count = now + self._window, 0
-        if count >= self._most:
+            ends, count = now + self.window, 0
+        if count >= self.most:
             return ends - now
         self._used[key] = (ends, count + 1)
         if len(self._used) > self._prune_at:
