@@ -16,12 +16,11 @@ lint: .venv/dev.stamp
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
+# Each benchmark fails if it misses its target; the rest still run.
 bench: .venv/dev.stamp
-	$(BIN)/python -m benchmarks.clear_check
-	$(BIN)/python -m benchmarks.commands
-	$(BIN)/python -m benchmarks.http_commands
-	$(BIN)/python -m benchmarks.entities
-	$(BIN)/python -m benchmarks.sockets
+	@missed=0; for name in clear_check commands http_commands entities sockets; do \
+		echo "== $$name"; $(BIN)/python -m benchmarks.$$name || missed=1; \
+	done; exit $$missed
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit("Everwhile needs Python 3.11 or later: make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
