@@ -60,7 +60,8 @@ def test_one_on_time_off_can_give_but_not_take(city, wren, tom):
     assert tom.do("chunks")["level"] == pytest.approx(30.25)
 
 
-def test_an_ignored_citizen_s_gift_seems_to_be_given_and_never_arrives(city, wren, tom):
+def test_an_ignored_citizen_s_gift_is_declined_and_stays_with_them(city, wren, tom):
     tom.do("ignore wren")
-    assert "You give" in wren.type(f"give {city.earn(wren, 5)} tom").prose
-    assert wren.do("chunks")["chunks"] == tom.do("chunks")["chunks"] == tom.heard() == []
+    assert wren.type(f"give {city.earn(wren, 5)} tom").prose == "tom does not take it."
+    assert len(wren.do("chunks")["chunks"]) == 1
+    assert tom.do("chunks")["chunks"] == tom.heard() == []

@@ -22,6 +22,8 @@ def _check_may_give(turn: Turn, to: Entity) -> None:
         raise turn.refusal("give_to_fighter", name=to.name)
     if on_pto(turn, to):  # or a friend's stopped clock would keep chunks fresh for ever
         raise turn.refusal("give_to_pto", name=to.name)
+    if to.name in ignorers(me):  # the giver may guess why, but does not lose the chunk
+        raise turn.refusal("give_declined", name=to.name)
 
 
 @gifts.command(public=True)
@@ -35,12 +37,9 @@ def give(turn: Turn, chunk: OwnChunk, citizen: AnyCitizen) -> Reply:
     _check_may_give(turn, citizen)
     me, name, gift, value = turn.actor, citizen.name, label(chunk), chunk.value.now
     result = {"to": name, "spent": chunk.entity.id, "with": chunk.source}
-    if name in ignorers(me):  # a refusal would tell the giver
-        chunk.entity.remove()
-    else:
-        new = hand_over(turn, chunk, citizen, chunk.tier)
-        line = "given" if new.tier == "active" else "given_shelved"
-        turn.tell(citizen, turn.prose(line, name=me.name, chunk=label(new), value=value))
+    new = hand_over(turn, chunk, citizen, chunk.tier)
+    line = "given" if new.tier == "active" else "given_shelved"
+    turn.tell(citizen, turn.prose(line, name=me.name, chunk=label(new), value=value))
     if not (me.hidden or citizen.hidden):
         onlookers = [it for it in turn.present(me.place) if it not in (me.name, name)]
         address(turn, onlookers, turn.prose("gives", name=me.name, other=name))

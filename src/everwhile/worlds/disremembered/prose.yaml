@@ -41,6 +41,7 @@ prose:
   give_absent: "{name} is not here to take it."
   give_in_fight: You cannot give anything away in the middle of a fight. Retreat first.
   give_to_fighter: "{name} is in the middle of a fight, and has no hand free."
+  give_declined: "{name} does not take it."
   give_to_pto: "{name} is on time off, and can take nothing until they resume."
 
   # Fights
