@@ -1,4 +1,4 @@
-"""The steps that a call takes whether it came by HTTP or by MCP."""
+"""The steps that a call takes whichever door it came by."""
 
 from collections.abc import Callable
 from typing import Any

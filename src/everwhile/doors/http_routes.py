@@ -127,10 +127,11 @@ class WorldRoutes:
         self._count_read(request)
         scheme, _, encoded = request.headers.get("authorization", "").partition(" ")
         if scheme.lower() != "basic":
-            if query.actor is not None and not self._is_admin(request):
+            admin = self._is_admin(request)
+            if query.actor is not None and not admin:
                 text = "To read as a citizen, use HTTP Basic: curl -u NAME:PASSPHRASE"
                 raise Problem("bad_passphrase", text)
-            return Viewer(admin=self._is_admin(request))
+            return Viewer(admin=admin)
         try:
             actor, _, passphrase = base64.b64decode(encoded).decode().partition(":")
         except ValueError:

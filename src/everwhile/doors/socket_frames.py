@@ -4,6 +4,8 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
+from everwhile.doors.calls import MAX_KEY_LENGTH
+
 
 class _Frame(Struct, tag_field="type", tag=str.lower, kw_only=True):
     id: Any = None
@@ -20,7 +22,7 @@ class Login(_Frame):
 class Command(_Frame):
     command: str
     args: list[str | int | float | bool] | None = None
-    key: Annotated[str, Meta(min_length=1, max_length=128)] | None = None
+    key: Annotated[str, Meta(min_length=1, max_length=MAX_KEY_LENGTH)] | None = None
 
 
 class Observe(_Frame):

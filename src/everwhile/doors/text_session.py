@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 from msgspec.structs import replace
 
+from everwhile.doors.calls import sign_in
 from everwhile.doors.paste import Paste, opens_paste
 from everwhile.driver.control import Credential
 from everwhile.driver.documents import parse_json
@@ -167,10 +168,7 @@ class TextSession:
         if not passphrase:
             usage = "Type: recover NAME CODE NEW-PASSPHRASE" if recovering else HOW_TO_LOG_IN
             raise Problem("bad_passphrase", usage)
-        address = self._connection.address
-        credential = await self._stage.accounts.authenticate(name, passphrase, address, code)
-        name = credential.name
-        self._stage.limits.commands.take(name)
+        name = await sign_in(self._stage, name, passphrase, self._connection.address, code)
         caller = Caller(name, "text", live=True, wants_result=False)
 
         def deliver(outcome: str | Problem) -> None:
@@ -180,7 +178,7 @@ class TextSession:
                 self._connection.answer(outcome, began)
 
         self._log_out()
-        self.caller, self._credential = caller, credential
+        self.caller, self._credential = caller, self._stage.accounts.credential(name)
         self._stage.feed.listen(name, self._connection.push)
         began = self._world.world.state.seq + 1
         self._world.submit(lambda: self._welcome(caller), deliver)

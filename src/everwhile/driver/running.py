@@ -38,7 +38,6 @@ class RunningWorld:
         self.stage = stage
         self.world = world = stage.world
         self.name = world.name
-        self.location = location
         self.now = now
         self.watchers = Watchers(world.state.store)
         self._snapshots = Snapshotter(location, snapshot_seq)
