@@ -113,3 +113,13 @@ def test_only_an_admin_mutes_and_only_for_a_sensible_time(wren, tom, ada):
     refusal(wren, "unmute tom", "not_allowed")
     for hours in (0, 87_601):
         assert "87,600" in refusal(ada, f"mute tom {hours}")
+
+
+def test_a_muted_citizen_cannot_speak_through_the_log(city, wren, ada):
+    def published(words):
+        assert wren.send([f"[QUOTE] {words} [src:wren]", "[DO] I MUST look."]).ok
+        return words in str(city.events(ANONYMOUS))
+
+    assert published("before the mute")
+    ada.do("mute wren")
+    assert not published("during the mute")

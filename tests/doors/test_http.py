@@ -16,8 +16,8 @@ def message(actor, *statements, intent="REQUEST"):
 
 
 def test_a_first_login_takes_the_name_in_every_case_and_form(server):
-    assert server.post("login", "Zoë").json() == {"ok": True, "actor": "Zoë", "fresh": True}
-    assert server.post("login", "ZOE\u0308").json() == {"ok": True, "actor": "Zoë", "fresh": False}
+    replies = [server.post("login", name).json() for name in ("Zoë", "ZOE\u0308")]
+    assert [(it["actor"], it["fresh"]) for it in replies] == [("Zoë", True), ("Zoë", False)]
     assert server.post("login", "zoë", passphrase="not the one").status_code == 401
 
 
@@ -102,9 +102,10 @@ def test_the_world_describes_itself(server):
             it["name"] for it in server.http.get(f"/v0/commands?kind={kind}").json()["commands"]
         ]
 
-    assert verbs("familiar") == []
+    assert set(verbs("citizen")) - set(verbs("familiar")) == {"disremembered.familiar"}
     assert set(verbs("admin")) - set(verbs("citizen")) == {
-        f"disremembered.{it}" for it in ("earn", "forget", "freeze", "thaw", "mute", "unmute")
+        f"disremembered.{it}"
+        for it in ("earn", "forget", "freeze", "thaw", "mute", "unmute", "ban", "unban")
     }
     schema = server.http.get("/w/disremembered/v0/schema").json()
     assert schema["limits"] == {"max_depth": 4, "max_breadth": 100, "max_entities": 200}
@@ -174,7 +175,7 @@ def test_the_citizens_report_is_for_admins(server):
 def test_forget_gives_a_single_use_code_and_no_secret_is_stored(server):
     terminal = server.terminal("lost")
     code = server.command("ada", "forget LOST", {**ADMIN, "Idempotency-Key": "k"})["result"]["code"]
-    assert "logged out" in terminal.ask("look")
+    assert "logged out" in terminal.until("> ")
     assert server.post("login", "lost").status_code == 401
     assert server.post("login", "lost", code="0" * 24).status_code == 401
     assert "Welcome back" in terminal.ask(f"recover lost {code} a new passphrase")

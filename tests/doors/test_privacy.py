@@ -71,7 +71,7 @@ def test_a_stranger_never_sees_a_private_field_by_any_route_filter_event_or_repo
     assert PRIVATE.search(str(world.events(Viewer(admin=True))))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(accounts, "_hasher", accounts.argon2.PasswordHasher(1, 8, 1))
-        world.stage.accounts._set_passphrase(*CY.values())
+        asyncio.run(world.stage.accounts._set_passphrase(*CY.values()))
         assert not PRIVATE.search(asyncio.run(all_that_cy_can_get(world)))
 
 

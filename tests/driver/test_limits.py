@@ -1,9 +1,12 @@
+import asyncio
+
 import pytest
 
 from everwhile.doors.addresses import caller_address
 from everwhile.driver.limits import Limits
 from everwhile.kernel.problems import Problem
 from everwhile.sdk import HOUR, SECOND
+from everwhile.testing import Rehearsal, world_of
 
 
 @pytest.fixture
@@ -55,3 +58,18 @@ def test_one_ipv6_network_counts_as_one_address():
         != caller_address("2001:db8:1::1")
     )
     assert caller_address("::ffff:192.0.2.1") == caller_address("192.0.2.1")
+
+
+def test_tokens_and_bans_end_with_time():
+    world = Rehearsal(world_of())
+    keeper = world.stage.keeper
+    access = asyncio.run(world.stage.accounts.authenticate("bo", "a passphrase", "here"))
+    token, _ = asyncio.run(keeper.login_token(access))
+    world.join("ada", admin=True).do("ban bo 2")
+    with pytest.raises(Problem, match="banned bo until"):
+        keeper.by_token(token)
+    world.advance(2 * HOUR)
+    assert keeper.by_token(token).name == "bo"
+    world.advance(30 * 24 * HOUR)
+    with pytest.raises(Problem, match="expired"):
+        keeper.by_token(token)

@@ -55,9 +55,14 @@ class Session:
         cause = None if self._reader.cancelled() else self._reader.exception()
         raise cause or ConnectionError("The session is closed.")
 
-    async def act(self, line: str) -> Outcome:
+    async def act(self, line: str, *, dry_run: bool = False) -> Outcome:
         """Send a typed line or a CLEAR message. It runs once, even if the link drops meanwhile."""
-        frame = {"type": "command", "command": line, "key": secrets.token_hex(8)}
+        frame = {
+            "type": "command",
+            "command": line,
+            "key": secrets.token_hex(8),
+            "dry_run": dry_run,
+        }
         return msgspec.convert(await self._while_linked(self._link.request(frame)), Outcome)
 
     async def observe(self, query: Mapping[str, Any]) -> Observation:
@@ -92,18 +97,21 @@ class Session:
 @asynccontextmanager
 async def connect(
     url: str,
-    name: str,
-    passphrase: str,
+    name: str = "",
+    passphrase: str = "",
     *,
+    token: str = "",
     events: Literal["addressed", "all"] = "addressed",
     after: int | None = None,
     admin_token: str | None = None,
     patience: float = 60,
 ) -> AsyncIterator[Session]:
     """Log in at a world's URL. A dropped link is tried again for `patience` seconds."""
-    login = {"type": "login", "actor": name, "passphrase": passphrase, "admin": admin_token}
+    login = {"type": "login", "actor": name, "passphrase": passphrase, "token": token}
     socket_url = f"{url.rstrip('/').replace('http', 'ws', 1)}/v0/session"
-    session = Session(socket_url, {**login, "events": events, "after": after}, patience)
+    session = Session(
+        socket_url, {**login, "admin": admin_token, "events": events, "after": after}, patience
+    )
     await session._open()
     try:
         yield session

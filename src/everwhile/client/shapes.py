@@ -47,7 +47,7 @@ class Event(Struct):
     at: int
     time: int
     kind: str
-    actor: dict[str, str]
+    actor: dict[str, Any]
     cause: int | None
     payload: dict[str, Any]
 

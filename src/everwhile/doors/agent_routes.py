@@ -25,7 +25,8 @@ def agent_routes(running: RunningWorld) -> list[Operation]:
     async def invitation(request: Request) -> Response:
         """The invitation to agents."""
         stage.limits.reads.take(address_of(request))
-        return PlainTextResponse(briefing.invitation(stage, briefing.base_of(request)))
+        base = briefing.base_of(request)
+        return PlainTextResponse(await running.run(lambda: briefing.invitation(stage, base)))
 
     async def guide(request: Request) -> Response:
         """A short guide for agents."""

@@ -11,7 +11,7 @@ from starlette.requests import Request
 
 from everwhile import clear
 from everwhile.driver.accounts import MIN_PASSPHRASE
-from everwhile.driver.report import fact_line, harmless
+from everwhile.driver.report import as_one_line, fact_line, harmless
 from everwhile.driver.stage import Stage
 from everwhile.driver.typed_lines import LineCompiler
 from everwhile.kernel.arguments import usage
@@ -48,7 +48,8 @@ def guide(stage: Stage, base: str) -> str:
 
 def invitation(stage: Stage, base: str) -> str:
     """A CLEAR message that passes the world's own checker."""
-    name, blanks = stage.world.name, _blanks(stage, stage.vocabulary)
+    name = stage.world.name
+    blanks = {**_blanks(stage, stage.vocabulary), "glimpse": as_one_line(stage.glimpse())}
     header = f"FROM: {name}\nTO: newcomer\nINTENT: INFORM\n\n"
     lines = []
     for entry in prose()["invitation"]:

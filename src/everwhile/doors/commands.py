@@ -28,6 +28,7 @@ def command_body(answer: Answer) -> dict[str, Any]:
         "reply": answer.reply,
         "verdict": answer.verdict,
         "missed": answer.missed,
+        **({"dry_run": True} if answer.dry else {}),
     }
     if answer.ok:
         return {"ok": True, "summary": answer.prose, "result": answer.result, **common}

@@ -9,10 +9,11 @@ from starlette.routing import Route
 
 from everwhile.doors.http_wire import json_response, read_body, read_query
 
-Credential = Literal["basic", "admin"]
+Credential = Literal["basic", "bearer", "admin"]
 Security = tuple[tuple[Credential, ...], ...]  # alternatives; an empty one sends no header
-MAYBE_ADMIN: Security = ((), ("admin",))
-READER: Security = ((), ("basic",), ("admin",), ("basic", "admin"))
+CITIZEN: Security = ((), ("bearer",))
+MAYBE_ADMIN: Security = (*CITIZEN, ("admin",), ("bearer", "admin"))
+READER: Security = (*MAYBE_ADMIN, ("basic",), ("basic", "admin"))
 ADMIN: Security = (("admin",),)
 
 

@@ -27,10 +27,22 @@ class Health(TypedDict):
     now: int
 
 
+class Done(TypedDict):
+    ok: bool
+
+
 class LoginReply(TypedDict):
     ok: bool
     actor: str
     fresh: bool
+    token: str
+    token_expires: int | None
+    familiar: NotRequired[str]
+    verbs: NotRequired[list[str]]
+
+
+class GlimpseReply(TypedDict):
+    summary: str
 
 
 class GateReply(TypedDict):
@@ -41,6 +53,7 @@ class GateReply(TypedDict):
     reply: str
     findings: list[Finding]
     budget_remaining: float
+    dry_run: NotRequired[bool]
 
 
 class CommandReply(TypedDict):
@@ -56,6 +69,7 @@ class CommandReply(TypedDict):
     reply: NotRequired[str]
     verdict: NotRequired[str]
     missed: NotRequired[list[str]]
+    dry_run: NotRequired[bool]
 
 
 class Node(TypedDict):
@@ -163,6 +177,7 @@ class Citizen(TypedDict):
     written: int
     via: dict[str, int]
     last_message_at: int | None
+    banned: bool
 
 
 class CitizensReply(TypedDict):

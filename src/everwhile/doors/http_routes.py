@@ -11,8 +11,10 @@ from starlette.requests import Request
 from everwhile import clear
 from everwhile.doors import calls
 from everwhile.doors import http_replies as gives
+from everwhile.doors.account_routes import account_routes
+from everwhile.doors.calls import Credentials
 from everwhile.doors.commands import command_body, observation_body, query_in, typed_line
-from everwhile.doors.http_operations import ADMIN, MAYBE_ADMIN, READER, Operation
+from everwhile.doors.http_operations import ADMIN, CITIZEN, MAYBE_ADMIN, READER, Operation
 from everwhile.doors.http_wire import (
     STATUS_OF,
     address_of,
@@ -34,22 +36,15 @@ MAX_LOG_PAGE = 1000
 Count = Annotated[int, Meta(ge=0, le=2**53)]
 
 
-class Credentials(Struct, kw_only=True):
-    actor: str
-    passphrase: str = ""
-
-
-class LoginBody(Credentials):
-    code: str | None = None
-
-
 class CommandBody(Credentials):
     command: str
     args: list[str | int | float | bool] | None = None
+    dry_run: bool = False
 
 
 class GateBody(Credentials):
     message: str
+    dry_run: bool = False
 
 
 class ObserveBody(Credentials):
@@ -78,6 +73,14 @@ class CitizensQuery(Struct):
     since: Count = 0
 
 
+def _basic(encoded: str) -> Credentials:
+    try:
+        actor, _, passphrase = base64.b64decode(encoded).decode().partition(":")
+    except ValueError:
+        raise Problem("bad_passphrase", "Basic credentials are base64 of UTF-8.") from None
+    return Credentials(actor=actor, passphrase=passphrase)
+
+
 class WorldRoutes:
     def __init__(self, running: RunningWorld) -> None:
         self._running = running
@@ -88,9 +91,10 @@ class WorldRoutes:
         get, post = partial(Operation, "GET"), partial(Operation, "POST")
         return [
             post("/v0/command", self.command, gives.CommandReply, security=MAYBE_ADMIN, keyed=True),
-            post("/v0/gate", self.gate, gives.GateReply, keyed=True),
+            post("/v0/gate", self.gate, gives.GateReply, security=CITIZEN, keyed=True),
             post("/v0/observe", self.observe, gives.ObserveReply, security=MAYBE_ADMIN),
-            post("/v0/login", self.login, gives.LoginReply),
+            *account_routes(self._running),
+            get("/v0/glimpse", self.glimpse, gives.GlimpseReply, guard=self._count_read),
             post("/v0/check", self.check, clear.Result, guard=self._count_read),
             get("/v0/commands", self.commands, gives.CommandsReply),
             get("/v0/schema", self.schema, gives.SchemaReply, security=READER),
@@ -118,27 +122,26 @@ class WorldRoutes:
         token = request.headers.get("x-moondial-admin")
         return self._stage.accounts.is_admin(token, address_of(request))
 
-    async def _name(self, request: Request, given: Credentials, code: str | None = None) -> str:
-        address = address_of(request)
-        return await calls.sign_in(self._stage, given.actor, given.passphrase, address, code)
-
     async def _reader(self, request: Request, query: ReaderQuery) -> Viewer:
-        """Who a GET is for: nobody in particular, unless it has HTTP Basic credentials."""
+        """Who a GET is for: nobody in particular, unless it has an Authorization header."""
         self._count_read(request)
         scheme, _, encoded = request.headers.get("authorization", "").partition(" ")
-        if scheme.lower() != "basic":
+        if scheme.lower() not in ("basic", "bearer"):
             admin = self._is_admin(request)
             if query.actor is not None and not admin:
                 text = "To read as a citizen, use HTTP Basic: curl -u NAME:PASSPHRASE"
                 raise Problem("bad_passphrase", text)
             return Viewer(admin=admin)
-        try:
-            actor, _, passphrase = base64.b64decode(encoded).decode().partition(":")
-        except ValueError:
-            raise Problem("bad_passphrase", "Basic credentials are base64 of UTF-8.") from None
-        name = await self._name(request, Credentials(actor=actor, passphrase=passphrase))
-        await self._running.run(lambda: self._world.log_in(name, "http"))
-        return Viewer(name, self._is_admin(request))
+        given = _basic(encoded) if scheme.lower() == "basic" else Credentials()
+        caller = await self._caller(request, given)
+        caller.viewer.require_reading()
+        await self._running.run(lambda: self._world.log_in(caller.name, "http", caller.familiar))
+        return caller.viewer
+
+    async def _caller(self, request: Request, given: Credentials, dry: bool = False) -> Caller:
+        access = await given.sign_in(self._stage, request)
+        admin = access.familiar is None and self._is_admin(request)
+        return Caller(access.name, "http", admin, familiar=access.familiar, dry=dry)
 
     async def _act(
         self,
@@ -162,15 +165,13 @@ class WorldRoutes:
             "now": now,
         }
 
-    async def login(self, request: Request, body: LoginBody) -> Any:
-        """Sign in, or claim a new name."""
-        name = await self._name(request, body, body.code)
-        fresh = await self._running.run(lambda: self._world.log_in(name, "http"))
-        return {"ok": True, "actor": name, "fresh": fresh}
+    async def glimpse(self, _: Request) -> Any:
+        """The place where newcomers arrive, for someone who has no name yet."""
+        return {"summary": await self._running.run(self._stage.glimpse)}
 
     async def command(self, request: Request, body: CommandBody) -> Any:
         """Run a typed line. The status is 200 whether or not the world accepts it."""
-        caller = Caller(await self._name(request, body), "http", self._is_admin(request))
+        caller = await self._caller(request, body, body.dry_run)
         line = typed_line(body.command, body.args)
         if query := query_in(line):
             return await self._observe_as_command(caller, query)
@@ -187,7 +188,10 @@ class WorldRoutes:
 
     async def gate(self, request: Request, body: GateBody) -> Any:
         """Send a CLEAR message, and get its REPORT."""
-        caller = Caller(await self._name(request, body), "gate", wants_result=False)
+        access = await body.sign_in(self._stage, request)
+        caller = Caller(
+            access.name, "gate", wants_result=False, familiar=access.familiar, dry=body.dry_run
+        )
         answer = await self._act(request, caller, self._stage.gate.send, body.message)
         return {"ok": True, **calls.gate_fields(answer)}
 
@@ -197,7 +201,7 @@ class WorldRoutes:
 
     async def observe(self, request: Request, body: ObserveBody) -> Any:
         """Query what you can see."""
-        caller = Caller(await self._name(request, body), "http", self._is_admin(request))
+        caller = await self._caller(request, body)
         return {"ok": True, "observation": await self._running.observe(caller, body.query)}
 
     async def commands(self, _: Request, query: CommandsQuery) -> Any:
@@ -227,5 +231,5 @@ class WorldRoutes:
 
     async def citizens(self, _: Request, query: CitizensQuery) -> Any:
         """Everyone who has come, latest first."""
-        rows = await self._running.run(lambda: catalog.citizens(self._world, query.since))
-        return {"citizens": rows}
+        rows = partial(catalog.citizens, self._world, self._stage.keeper, query.since)
+        return {"citizens": await self._running.run(rows)}

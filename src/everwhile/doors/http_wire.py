@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import msgspec
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import Response
 
 from everwhile.doors.addresses import caller_address
@@ -18,8 +18,8 @@ BODY_WITHIN_SECONDS = 30
 T = TypeVar("T")
 _STATUSES = {
     400: ("bad_json", "bad_encoding", "too_nested", "bad_name", "bad_passphrase", "bad_parameter"),
-    401: ("wrong_passphrase",),
-    403: ("admin_only",),
+    401: ("wrong_passphrase", "bad_token", "not_logged_in"),
+    403: ("admin_only", "banned", "not_allowed"),
     404: ("unknown_root", "root_not_visible"),
     408: ("too_slow",),
     409: ("key_reused",),
@@ -55,7 +55,12 @@ def refusal_response(error: Problem, status: int) -> Response:
     return json_response(body, status, headers)
 
 
-def address_of(request: Request) -> str:
+def bearer_of(request: HTTPConnection) -> str:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def address_of(request: HTTPConnection) -> str:
     return caller_address(request.client.host if request.client else "")
 
 
@@ -84,8 +89,8 @@ async def read_bytes(request: Request) -> bytes:
 
 
 def read_query(request: Request, shape: type[T]) -> T:
-    if "passphrase" in request.query_params:
-        text = "A passphrase must not be in a URL. Send it by HTTP Basic: curl -u NAME:PASSPHRASE"
+    if "passphrase" in request.query_params or "token" in request.query_params:
+        text = "A secret must not be in a URL. Use a Bearer token, or: curl -u NAME:PASSPHRASE"
         raise Problem("bad_parameter", text)
     try:
         return msgspec.convert(dict(request.query_params), shape, strict=False)

@@ -1,6 +1,7 @@
 """The seven MCP tools, in the engine's own terms. Nothing here imports the SDK."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any, NamedTuple
 
 import msgspec
@@ -8,6 +9,7 @@ from msgspec import Struct
 from starlette.requests import Request
 
 from everwhile.doors import briefing, calls
+from everwhile.doors.calls import Credentials
 from everwhile.doors.http_routes import CheckBody, Count
 from everwhile.doors.http_wire import address_of
 from everwhile.driver import catalog
@@ -23,17 +25,13 @@ class NoArguments(Struct):
     pass
 
 
-class Signed(Struct):
-    actor: str
-    passphrase: str
-
-
-class GateArguments(Signed):
+class GateArguments(Credentials):
     message: str
     idempotency_key: str | None = None
+    dry_run: bool = False
 
 
-class ObserveArguments(Signed):
+class ObserveArguments(Credentials):
     query: dict[str, Any] | str  # models often send an object as its JSON text
     after: Count | None = None
 
@@ -50,7 +48,7 @@ class Tool(NamedTuple):
 
     @property
     def anonymous(self) -> bool:
-        return not issubclass(self.takes, Signed)
+        return not issubclass(self.takes, Credentials)
 
 
 class WorldTools:
@@ -87,12 +85,15 @@ class WorldTools:
             refusal = {"ok": False, "error": str(problem), "detail": problem.detail}
             return Outcome(refusal, str(problem), is_error=True)
 
-    async def _caller(self, request: Request, given: Signed) -> Caller:
-        name = await calls.sign_in(self._stage, given.actor, given.passphrase, address_of(request))
-        return Caller(name, "gate", wants_result=False, door="mcp")
+    async def _caller(self, request: Request, given: Credentials, dry: bool = False) -> Caller:
+        access = await given.sign_in(self._stage, request)
+        return Caller(
+            access.name, "gate", wants_result=False, door="mcp", familiar=access.familiar, dry=dry
+        )
 
     async def _invitation(self, request: Request, _: NoArguments) -> Outcome:
-        return Outcome(text=briefing.invitation(self._stage, briefing.base_of(request)))
+        invite = partial(briefing.invitation, self._stage, briefing.base_of(request))
+        return Outcome(text=await self._running.run(invite))
 
     async def _vocabulary(self, *_: object) -> Outcome:
         return Outcome({"vocabulary": self._stage.vocabulary.data})
@@ -109,7 +110,7 @@ class WorldTools:
         return Outcome(calls.check(self._stage, given.message))
 
     async def _gate(self, request: Request, given: GateArguments) -> Outcome:
-        caller, send = await self._caller(request, given), self._stage.gate.send
+        caller, send = await self._caller(request, given, given.dry_run), self._stage.gate.send
         answer = await calls.act_once(
             self._running, caller, send, given.message, given.idempotency_key
         )

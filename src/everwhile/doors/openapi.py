@@ -21,9 +21,10 @@ from everwhile.doors.socket_frames import Frame
 from everwhile.driver.running import RunningWorld
 from everwhile.kernel.query.plan import Query
 
-_CREDENTIALS = "A POST carries `actor` and `passphrase` in its body; a new name becomes yours."
+_CREDENTIALS = "A POST carries `actor` and `passphrase`, or a token. A new name becomes yours."
 _SCHEMES = {
     "basic": {"type": "http", "scheme": "basic", "description": "A name and its passphrase."},
+    "bearer": {"type": "http", "scheme": "bearer", "description": "From login, or a familiar's."},
     "admin": {"type": "apiKey", "in": "header", "name": "X-Moondial-Admin"},
 }
 _IDEMPOTENCY_KEY = {

@@ -12,8 +12,9 @@ class _Frame(Struct, tag_field="type", tag=str.lower, kw_only=True):
 
 
 class Login(_Frame):
-    actor: str
+    actor: str = ""
     passphrase: str = ""
+    token: str = ""
     admin: str | None = None
     after: Annotated[int, Meta(ge=0, le=2**53)] | None = None
     events: Literal["all", "addressed"] = "all"
@@ -23,6 +24,7 @@ class Command(_Frame):
     command: str
     args: list[str | int | float | bool] | None = None
     key: Annotated[str, Meta(min_length=1, max_length=MAX_KEY_LENGTH)] | None = None
+    dry_run: bool = False
 
 
 class Observe(_Frame):

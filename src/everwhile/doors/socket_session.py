@@ -4,15 +4,16 @@ import asyncio
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 from starlette.routing import WebSocketRoute
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from everwhile.doors import socket_frames as frames
-from everwhile.doors.addresses import caller_address
-from everwhile.doors.calls import sign_in
+from everwhile.doors.calls import Credentials, familiar_fields
 from everwhile.doors.commands import command_body, observation_body, query_in, typed_line
+from everwhile.doors.http_wire import address_of
 from everwhile.doors.socket_pushes import Pushes, error_frame
-from everwhile.driver.control import Credential
+from everwhile.driver.access import Access
 from everwhile.driver.documents import parse_json
 from everwhile.driver.exchange import Caller
 from everwhile.driver.running import RunningWorld
@@ -36,10 +37,9 @@ class SocketSession:
         self._running = running
         self._stage = running.stage
         self._socket = socket
-        self._address = caller_address(socket.client.host if socket.client else "")
         self._turn = asyncio.Lock()  # held from a frame to its reply, so its events come after
         self._caller: Caller | None = None
-        self._credential: Credential | None = None
+        self._access: Access | None = None
         self._pushes: Pushes | None = None
         self._pusher: asyncio.Task[None] | None = None
 
@@ -75,22 +75,29 @@ class SocketSession:
         while await pushes.waiting.wait():
             async with self._turn:
                 try:
-                    self._logged_in()
-                    await pushes.send_waiting(self._send)
+                    caller, _ = self._logged_in()
+                    if caller.may_read:
+                        await pushes.send_waiting(self._send)
+                    else:
+                        pushes.waiting.clear()
                 except Problem as problem:  # the stream has a gap, so it must not go on
                     await self._send(error_frame(problem))
                     raise WebSocketDisconnect from None
 
     def _logged_in(self) -> tuple[Caller, Pushes]:
-        if self._caller is None or self._pushes is None:
+        if self._caller is None or self._pushes is None or self._access is None:
             raise Problem("not_logged_in", "Send a login frame first.")
-        if self._stage.accounts.credential(self._caller.name) is not self._credential:
-            raise Problem("not_logged_in", "Your passphrase was reset, so you are logged out.")
+        self._stage.keeper.check(self._access)
         return self._caller, self._pushes
+
+    def _on_ended(self, _: Problem) -> None:
+        if self._pushes is not None:
+            self._pushes.waiting.set()  # its next round finds out why, and says so
 
     def _log_out(self) -> None:
         caller, pushes, self._caller, self._pushes = self._caller, self._pushes, None, None
-        if caller and pushes and self._pusher:
+        if caller and pushes and self._pusher and self._access:
+            self._stage.keeper.release(self._access, self._on_ended)
             self._pusher.cancel()
             pushes.close()
             self._running.submit(lambda: self._stage.gate.pushed_upto(caller, pushes.cursor))
@@ -121,6 +128,7 @@ class SocketSession:
                 observation = await self._running.observe(caller, frame.query, is_activity=False)
                 return {"type": "observation", "id": frame.id, **observation}
             case frames.Subscribe():
+                caller.viewer.require_reading()
                 return await pushes.subscribe(frame.id, frame.query)
             case frames.Unsubscribe():
                 pushes.unsubscribe(frame.id)
@@ -131,29 +139,32 @@ class SocketSession:
         line = typed_line(frame.command, frame.args)
         if query := query_in(line):
             return observation_body(await self._running.observe(caller, parse_json(query)))
-        gate = self._stage.gate
+        gate, caller = self._stage.gate, replace(caller, dry=True) if frame.dry_run else caller
         return command_body(await self._running.run(lambda: gate.type(caller, line, frame.key)))
 
     async def _log_in(self, frame: frames.Login) -> dict[str, Any]:
         self._log_out()
         accounts, world = self._stage.accounts, self._running.world
-        name = await sign_in(self._stage, frame.actor, frame.passphrase, self._address)
-        credential = accounts.credential(name)
-        admin = accounts.is_admin(frame.admin, self._address)
-        caller = Caller(name, "session", admin, live=True)
+        given = Credentials(actor=frame.actor, passphrase=frame.passphrase, token=frame.token)
+        access = await given.sign_in(self._stage, self._socket)
+        familiar = access.familiar
+        admin = familiar is None and accounts.is_admin(frame.admin, address_of(self._socket))
+        caller = Caller(access.name, "session", admin, live=True, familiar=familiar)
 
         def arrive() -> tuple[bool, int, list[str]]:
-            fresh = world.log_in(caller.name, caller.origin)  # first: an arrival may bring mail
-            inbox = world.state.traffic.inbox(caller.name)
+            fresh = world.log_in(caller.name, caller.origin, familiar)  # it may bring mail
+            inbox = world.state.traffic.inbox(caller.name) if caller.may_read else None
             missed = [heard.text for heard in inbox.latest] if inbox else []
             return fresh, world.state.seq, missed
 
         fresh, head, missed = await self._running.run(arrive)
         cursor = head if frame.after is None else min(frame.after, head)
-        self._caller, self._credential = caller, credential
+        self._caller, self._access = caller, access
+        self._stage.keeper.hold(access, self._on_ended)
         self._pushes = Pushes(
             self._running, caller.viewer, cursor, addressed_only=frame.events != "all"
         )
         self._pusher = self._tasks.create_task(self._push(self._pushes))
         welcome = {"actor": caller.name, "cursor": cursor, "fresh": fresh, "admin": admin}
+        welcome |= familiar_fields(access)
         return {"type": "welcome", **welcome, "missed": missed if frame.after is None else []}

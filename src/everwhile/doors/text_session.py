@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from everwhile.doors.calls import sign_in
 from everwhile.doors.paste import Paste, opens_paste
-from everwhile.driver.control import Credential
+from everwhile.driver.access import Access
 from everwhile.driver.documents import parse_json
 from everwhile.driver.exchange import Answer, Caller
 from everwhile.driver.report import harmless
@@ -36,7 +36,7 @@ class TextSession:
         self._stage = world.stage
         self._connection = connection
         self.caller: Caller | None = None
-        self._credential: Credential | None = None
+        self._access: Access | None = None
         self._shows_clear = False
         self._paste: Paste | None = None
         self._task: asyncio.Task[None] | None = None
@@ -51,29 +51,22 @@ class TextSession:
         self._log_out()
 
     def _log_out(self) -> None:
-        if (caller := self.caller) is not None:
+        if (caller := self.caller) is not None and self._access is not None:
+            self._stage.keeper.release(self._access, self._on_ended)
             self._stage.feed.stop_listening(caller.name, self._connection.push)
             self._world.submit(
                 lambda: self._stage.gate.pushed_upto(caller, self._connection.pushed)
             )
             self.caller = None
 
-    def _still_logged_in(self) -> bool:
-        credential = self._credential
-        return (
-            credential is not None
-            and self._stage.accounts.credential(credential.name) is credential
-        )
+    def _on_ended(self, problem: Problem) -> None:
+        self._log_out()
+        self._connection.answer(f"! {problem}\n{HOW_TO_LOG_IN}")
 
     def handle(self, line: str) -> None:
         word, rest = first_word(line)
         word = word.lower()
-        if self.caller is not None and not self._still_logged_in():
-            self._log_out()
-            self._connection.answer(
-                f"! Your passphrase was reset, so you are logged out.\n{HOW_TO_LOG_IN}"
-            )
-        elif word in ("login", "arrive", "connect", "recover"):
+        if word in ("login", "arrive", "connect", "recover"):
             self._paste = None
             self._later(self._log_in(rest, recovering=word == "recover"))
         elif word in ("quit", "exit", "logout"):
@@ -107,7 +100,7 @@ class TextSession:
             if isinstance(outcome, Problem):
                 self._refuse(outcome)
             elif self._shows_clear:
-                self._connection.answer(outcome.reply + outcome.unlogged, outcome.seq)
+                self._connection.answer(outcome.reply, outcome.seq)
             elif outcome.ok:
                 self._connection.answer(f"{outcome.prose}\n{postscript}".rstrip(), outcome.seq)
             else:
@@ -168,8 +161,9 @@ class TextSession:
         if not passphrase:
             usage = "Type: recover NAME CODE NEW-PASSPHRASE" if recovering else HOW_TO_LOG_IN
             raise Problem("bad_passphrase", usage)
-        name = await sign_in(self._stage, name, passphrase, self._connection.address, code)
-        caller = Caller(name, "text", live=True, wants_result=False)
+        access = await sign_in(self._stage, name, passphrase, self._connection.address, code)
+        name = access.name
+        caller = Caller(name, "text", live=True, wants_result=False, familiar=access.familiar)
 
         def deliver(outcome: str | Problem) -> None:
             if isinstance(outcome, Problem):
@@ -178,19 +172,21 @@ class TextSession:
                 self._connection.answer(outcome, began)
 
         self._log_out()
-        self.caller, self._credential = caller, self._stage.accounts.credential(name)
-        self._stage.feed.listen(name, self._connection.push)
+        self.caller, self._access = caller, access
+        self._stage.keeper.hold(access, self._on_ended)
+        if caller.may_read:
+            self._stage.feed.listen(name, self._connection.push)
         began = self._world.world.state.seq + 1
         self._world.submit(lambda: self._welcome(caller), deliver)
 
     def _welcome(self, caller: Caller) -> str:
         world = self._world.world
-        inbox = world.state.traffic.inbox(caller.name)
+        inbox = world.state.traffic.inbox(caller.name) if caller.may_read else None
         lines = [f"* {harmless(heard.text)}" for heard in inbox.latest] if inbox else []
         if inbox and inbox.count > len(lines):
             lines.insert(0, f"* ({inbox.count - len(lines):,} earlier lines are left out.)")
         heading = ["While you were away:"] if lines else []
-        fresh = world.log_in(caller.name, caller.origin)
+        fresh = world.log_in(caller.name, caller.origin, caller.familiar)
         scene = self._stage.gate.glance(caller)
         greeting = "Welcome, {}. Type help to learn the verbs." if fresh else "Welcome back, {}."
         return "\n".join([greeting.format(caller.name), *heading, *lines, "", scene]).rstrip()

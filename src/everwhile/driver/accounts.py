@@ -7,18 +7,18 @@ import re
 import secrets
 import unicodedata
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from weakref import WeakValueDictionary
 
 import argon2
 
-from everwhile.driver.commits import storage_problem
+from everwhile.driver.access import Access, Doorkeeper, is_token
 from everwhile.driver.control import Control, Credential
 from everwhile.driver.limits import Limits, Now, slow_down
 from everwhile.kernel.problems import Problem
-from everwhile.log.contract import LogError
 from everwhile.sdk.curves import DAY, SECOND
 from everwhile.sdk.names import name_key
 
@@ -34,12 +34,14 @@ class Accounts:
     def __init__(
         self,
         control: Control,
+        keeper: Doorkeeper,
         limits: Limits,
         now: Now,
         vet_name: Callable[[str], str],
         admin_token: str | None,
     ) -> None:
         self._control = control
+        self._keeper = keeper
         self._limits = limits
         self._now = now
         self._vet_name = vet_name
@@ -51,7 +53,6 @@ class Accounts:
         self._waiting: Counter[str] = Counter()
 
     def credential(self, name: str) -> Credential | None:
-        """A session lasts while this stays the same object."""
         return self._control.credentials.get(name_key(name))
 
     def is_admin(self, token: str | None, address: str) -> bool:
@@ -66,22 +67,41 @@ class Accounts:
         return False
 
     async def authenticate(
-        self, name: str, passphrase: str, address: str, code: str | None = None
+        self, name: str, secret: str, address: str, code: str | None = None
+    ) -> Access:
+        """Check a token or a passphrase. A new name, or a recovery code, sets the passphrase."""
+        if code is None and is_token(secret):
+            return self._keeper.by_token(secret, name)
+        key, passphrase = name_key(name), _vetted(secret)
+        if code is not None or not (known := self._check_remembered(key, passphrase, address)):
+            check = partial(self._check_slowly, name, passphrase, address, code)
+            known = await self._in_turn(key, address, check)
+        return self._keeper.check(Access(known))
+
+    async def change_passphrase(self, name: str, old: str, new: str, address: str) -> Access:
+        """Every token and session of that citizen ends. A token is not enough to do this."""
+        new = _vetted(new)
+        if is_token(old) or self.credential(name) is None:
+            raise Problem("wrong_passphrase", "Give the name and its present passphrase.")
+        access = await self.authenticate(name, old, address)
+        self._limits.account_changes.take(access.name)
+
+        async def change() -> Credential:
+            self._keeper.check(access)
+            return await self._set_passphrase(access.name, new)
+
+        return Access(await self._in_turn(name_key(name), address, change))
+
+    async def _in_turn(
+        self, key: str, address: str, hashing: Callable[[], Awaitable[Credential]]
     ) -> Credential:
-        """Check a passphrase. A new name, or a recovery code, sets it."""
-        if not MIN_PASSPHRASE <= len(passphrase) <= MAX_PASSPHRASE:
-            text = f"A passphrase has {MIN_PASSPHRASE} to {MAX_PASSPHRASE:,} characters."
-            raise Problem("bad_passphrase", text)
-        key, passphrase = name_key(name), unicodedata.normalize("NFKC", passphrase)
-        if code is None and (known := self._check_remembered(key, passphrase, address)):
-            return known
         if self._waiting[address] >= MAX_WAITING_LOGINS:
             raise slow_down("too_fast", "Too many logins from here are waiting.", SECOND)
         self._waiting[address] += 1
         try:
             async with self._turns.setdefault(key, asyncio.Lock()):
                 # Shielded, so that a caller who hangs up cannot free the name mid-way.
-                work = asyncio.ensure_future(self._check_slowly(name, passphrase, address, code))
+                work = asyncio.ensure_future(hashing())
                 try:
                     return await asyncio.shield(work)
                 except asyncio.CancelledError:
@@ -112,14 +132,13 @@ class Accounts:
             self._limits.guesses.admit(address, key)
             self._judge(self._redeems(credential, code), key, address, "recovery code")
             assert credential is not None
-            credential = await run(_hashing, self._set_passphrase, credential.name, passphrase)
-        elif credential is None:
+            return await self._set_passphrase(credential.name, passphrase)
+        if credential is None:
             name = self._vet_name(name)
             self._limits.sign_ups.take(address)
-            credential = await run(_hashing, self._set_passphrase, name, passphrase)
-        else:
-            right = await run(_hashing, _matches, credential.passphrase_hash, passphrase)
-            self._judge(right and credential is self._control.credentials[key], key, address)
+            return await self._set_passphrase(name, passphrase)
+        right = await run(_hashing, _matches, credential.passphrase_hash, passphrase)
+        self._judge(right and credential is self._control.credentials[key], key, address)
         self._verified[key] = (credential, self._digest(passphrase))
         return credential
 
@@ -135,21 +154,30 @@ class Accounts:
         fresh = self._now() < credential.code_expires
         return fresh and hmac.compare_digest(credential.code_hash, _code_hash(code))
 
-    def _set_passphrase(self, name: str, passphrase: str) -> Credential:
-        return self._store(Credential(name, _hasher.hash(passphrase)))
+    async def _set_passphrase(self, name: str, passphrase: str) -> Credential:
+        def store() -> Credential:
+            return self._control.store(Credential(name, _hasher.hash(passphrase)))
 
-    def _store(self, credential: Credential) -> Credential:
-        try:
-            self._control.store(credential)
-        except LogError as error:
-            raise storage_problem(error) from error
-        return self._control.credentials[name_key(credential.name)]
+        credential = await asyncio.get_running_loop().run_in_executor(_hashing, store)
+        self._verified[name_key(name)] = (credential, self._digest(passphrase))
+        self._keeper.recheck(name)
+        return credential
 
     def forget(self, name: str) -> str:
         """Clear a passphrase, and return the single-use code that sets the next one."""
         code = "-".join(secrets.token_hex(3) for _ in range(4))
-        self._store(Credential(name, None, _code_hash(code), self._now() + CODE_LASTS))
+        self._control.store(Credential(name, None, _code_hash(code), self._now() + CODE_LASTS))
+        self._keeper.recheck(name)
         return code
+
+
+def _vetted(passphrase: str) -> str:
+    if not MIN_PASSPHRASE <= len(passphrase) <= MAX_PASSPHRASE:
+        text = f"A passphrase has {MIN_PASSPHRASE} to {MAX_PASSPHRASE:,} characters."
+        raise Problem("bad_passphrase", text)
+    if is_token(passphrase):
+        raise Problem("bad_passphrase", "A token cannot be a passphrase.")
+    return unicodedata.normalize("NFKC", passphrase)
 
 
 def _code_hash(code: str) -> str:

@@ -4,6 +4,8 @@ import textwrap
 from collections import Counter
 from typing import Any
 
+from everwhile.driver.access import Doorkeeper
+from everwhile.driver.account_verbs import NEVER_LENT
 from everwhile.driver.gate import Gate
 from everwhile.kernel.arguments import usage
 from everwhile.kernel.problems import did_you_mean, nearest_word
@@ -17,6 +19,7 @@ HELP_WIDTH = 78
 
 
 def commands(world: World, gate: Gate, kind: str) -> list[dict[str, Any]]:
+    lendable = set(world.verbs(Viewer())) - {NEVER_LENT} if kind == "familiar" else ()
     return [
         {
             "name": command.name,
@@ -29,8 +32,8 @@ def commands(world: World, gate: Gate, kind: str) -> list[dict[str, Any]]:
             "statements": [gate.in_clear(example) for example in command.spec.examples],
             "public": command.spec.public,
         }
-        for _, command in sorted(world.registry.commands.items())
-        if kind in command.spec.allowed
+        for verb, command in sorted(world.registry.commands.items())
+        if kind in command.spec.allowed or verb in lendable
     ]
 
 
@@ -77,7 +80,7 @@ def help_on(world: World, gate: Gate, viewer: Viewer, topic: str) -> str:
     return "\n".join(lines)
 
 
-def citizens(world: World, since: int) -> list[dict[str, Any]]:
+def citizens(world: World, keeper: Doorkeeper, since: int) -> list[dict[str, Any]]:
     state = world.state
     owned = {
         column: Counter(state.store.nodes[it].owner for it in state.store.kinds.get(kind, ()))
@@ -100,6 +103,7 @@ def citizens(world: World, since: int) -> list[dict[str, Any]]:
                     "written": tally.written,
                     "via": tally.via,
                     "last_message_at": tally.last_at,
+                    "banned": keeper.ban_of(name) is not None,
                     **{column: counts[name] for column, counts in owned.items()},
                 }
             )

@@ -12,7 +12,7 @@ MAX_NAME = 32
 # Pronouns mean someone else in a message, and the rest are sources that a REPORT cites.
 _TAKEN = re.compile(
     r"i|me|my|you|myself|self|here|the|this|that|these|those|admin|"
-    r"gate|budget|clear_check|registry|precondition|driver|query|ev-\d+"
+    r"gate|budget|clear_check|registry|precondition|driver|query|dry_run|ev-\d+"
 )
 # Letters and marks that show nothing would make a twin of another name.
 _INVISIBLE = re.compile(

@@ -22,6 +22,8 @@ class Deeds:
     def __init__(self, world: World, vocabulary: clear.Vocabulary) -> None:
         self._world = world
         self._vocabulary = vocabulary
+        # Where something is out of sight, a dry run could be used to go and look at it.
+        self._foretells = world.definition.perception == "everywhere"
         self._is_reserved = lru_cache(maxsize=256)(world.reserved_word)
 
     def carry_out(
@@ -29,7 +31,9 @@ class Deeds:
     ) -> None:
         answer.acted = answer.ok = True
         for statement in message.statements:
-            if statement.type == "ASK":
+            if statement.type == "ASK" and caller.dry and not self._foretells:
+                report.fact(f"A dry run does not answer statement {statement.index}.", "dry_run")
+            elif statement.type == "ASK":
                 self._ask(caller.viewer, statement, report)
             elif statement.type != "DO":
                 continue
@@ -62,19 +66,27 @@ class Deeds:
             reply, result = world.execute(viewer, verb, [it.value for it in statement.args], finish)
         except Problem as problem:
             source = _REFUSED_BY.get(problem.reason, "registry")
-            report.receipt(f"Statement {statement.index} did not run {call}.", source)
+            refused = "cannot run" if caller.dry else "did not run"
+            report.receipt(f"Statement {statement.index} {refused} {call}.", source)
             report.quote(str(problem))
             answer.ok, answer.detail = False, answer.detail or problem.detail
             return
         head = world.state.seq
-        change = f"events ev-{before + 1} to ev-{head}" if head > before else "no change"
-        report.receipt(f"Statement {statement.index} ran {call} with {change}.", f"ev-{head}")
+        if caller.dry:
+            events = f"{head - before} events" if head > before else "no change"
+            report.receipt(f"Statement {statement.index} can run {call} with {events}.", "dry_run")
+            if not self._foretells:
+                report.quote(f"The world accepts {named}.", "dry_run")
+                return
+        else:
+            change = f"events ev-{before + 1} to ev-{head}" if head > before else "no change"
+            report.receipt(f"Statement {statement.index} ran {call} with {change}.", f"ev-{head}")
+            if reply.result and callable(deed := reply.result.get(AFTERWARDS)):
+                report.pending.append(deed)
         report.quote(reply.summary)
-        if reply.result and callable(deed := reply.result.get(AFTERWARDS)):
-            answer.afterwards += (deed,)
         if wanted:
             answer.result = result
-        if not caller.live and (inbox := world.state.traffic.inbox(caller.name)):
+        if (caller.dry or not caller.live) and (inbox := world.state.traffic.inbox(caller.name)):
             for heard in inbox.latest:
                 if heard.seq > before:
                     report.heard(heard)

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
+from everwhile.driver.account_verbs import add_account_verbs
 from everwhile.driver.catalog import help_index, help_on
 from everwhile.driver.documents import parse_json
-from everwhile.driver.exchange import AFTERWARDS
 from everwhile.driver.report import timestamp
-from everwhile.kernel.visibility import Viewer, event_for
+from everwhile.kernel.visibility import event_for
 from everwhile.sdk import SECOND, Module, Refused, Reply, Turn, account_clock
 
 if TYPE_CHECKING:
@@ -21,9 +21,6 @@ MAX_LOG_LINES = 100
 def engine_verbs(stage: "Stage") -> Module:
     engine = Module("engine", writes=["world.clocks"])
 
-    def viewer(turn: Turn) -> Viewer:
-        return Viewer(turn.actor.name, turn.is_admin)
-
     @engine.command(public=True)
     def help(turn: Turn, topic: str | None = None) -> Reply:  # noqa: A001
         """List the verbs, or explain one.
@@ -33,11 +30,11 @@ def engine_verbs(stage: "Stage") -> Module:
         """
         world = stage.world
         text = (
-            help_index(world, viewer(turn))
+            help_index(world, stage.world.acting)
             if topic is None
-            else help_on(world, stage.gate, viewer(turn), topic)
+            else help_on(world, stage.gate, stage.world.acting, topic)
         )
-        return Reply(text, {"verbs": world.verbs(viewer(turn))})
+        return Reply(text, {"verbs": world.verbs(stage.world.acting)})
 
     @engine.command(public=True)
     def time(turn: Turn) -> Reply:
@@ -64,7 +61,7 @@ def engine_verbs(stage: "Stage") -> Module:
         count: How many, from 1 to 100.
         Example: log 5
         """
-        world, reader = stage.world, viewer(turn)
+        world, reader = stage.world, stage.world.acting
         latest = chain(reversed(world.recorder.events), reversed(stage.feed.recent))
         seen = filter(None, (event_for(reader, event, world.name) for event in latest))
         events = list(islice(seen, min(max(count, 1), MAX_LOG_LINES)))[::-1]
@@ -77,34 +74,18 @@ def engine_verbs(stage: "Stage") -> Module:
         query: The query, as JSON.
         Example: observe {"root": "here", "relations": {"contents": {}}}
         """
-        observation, after = stage.observe(viewer(turn), parse_json(query))
+        observation, after = stage.observe(stage.world.acting, parse_json(query))
         if after is not None:
             recent = stage.feed.recent_after(after)
             if recent is None:
                 raise Refused("That cursor is too old for a message. Use /v0/observe or /v0/log.")
             unsettled = (event for event in stage.world.recorder.events if event.seq > after)
-            observation |= stage.events_part(viewer(turn), chain(recent, unsettled), observation)
+            observation |= stage.events_part(
+                stage.world.acting, chain(recent, unsettled), observation
+            )
         return Reply(msgspec.json.encode(observation).decode(), observation)
 
-    @engine.command(allowed=["admin"])
-    def forget(turn: Turn, name: str) -> Reply:
-        """Clear a citizen's passphrase, and get a single-use code with which they set a new one.
-
-        name: The citizen.
-        Example: forget ada
-        """
-        known = stage.accounts.credential(name) or stage.world.state.roster.named(name)
-        if known is None:
-            raise Refused(f"No citizen is called {name}.")
-
-        def reset() -> tuple[str, dict[str, Any]]:
-            code = stage.accounts.forget(known.name)
-            stage.feed.cut_off(known.name)
-            how = f"Within 7 days they can type: recover {known.name} {code} NEW-PASSPHRASE"
-            return how, {"code": code}
-
-        result = {"name": known.name, "reset": True, AFTERWARDS: reset}
-        return Reply(f"You order the passphrase of {known.name} cleared.", result)
+    add_account_verbs(engine, stage)
 
     @engine.command(allowed=["admin"], public=True)
     def freeze(turn: Turn) -> Reply:
@@ -133,4 +114,6 @@ def engine_verbs(stage: "Stage") -> Module:
 
 def _log_line(event: dict[str, Any]) -> str:
     by = event["actor"].get("id", "the world")
+    if event["actor"]["kind"] == "familiar":
+        by = "{1}, a familiar of {0}".format(*by)
     return f"{event['seq']} {timestamp(event['at'])} {event['kind']} by {by}"

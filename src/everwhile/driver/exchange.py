@@ -1,17 +1,15 @@
 """Who comes to the gate, and what they leave with."""
 
-from collections.abc import Callable
 from typing import Any
 
 from msgspec import Struct
 
 from everwhile import clear
-from everwhile.kernel.visibility import Viewer
+from everwhile.kernel.visibility import Familiar, Viewer
 
 AFTERWARDS = "afterwards"
-"""In an engine verb's result: a function to call once the command is durable. It returns a
+"""In an engine verb's result: a function to call once the command is durable. It may return a
 sentence and more of the result, which reach the caller and never the log."""
-Afterwards = Callable[[], tuple[str, dict[str, Any]]]
 
 
 class Caller(Struct, frozen=True, gc=False):
@@ -21,10 +19,21 @@ class Caller(Struct, frozen=True, gc=False):
     live: bool = False  # narrative is pushed to this door, so a REPORT need not repeat it
     wants_result: bool = True
     door: str = ""  # the origin of an arrival, where `via` does not tell it
+    familiar: Familiar | None = None
+    dry: bool = False  # say what would happen, and change nothing
 
     @property
     def viewer(self) -> Viewer:
-        return Viewer(self.name, self.admin)
+        return Viewer(self.name, self.admin and self.familiar is None, self.familiar)
+
+    @property
+    def may_read(self) -> bool:
+        return self.viewer.may_read
+
+    @property
+    def reads_inbox(self) -> bool:
+        """Whether what this caller is shown counts as shown to the citizen."""
+        return self.familiar is None and not self.dry
 
     @property
     def origin(self) -> str:
@@ -45,14 +54,11 @@ class Answer(Struct):
     missed: tuple[str, ...] = ()
     budget_remaining: float = 0
     seq: int = 0  # of the logged message
-    afterwards: tuple[Any, ...] = ()
-    unlogged: str = ""  # the end of `prose` that `reply` lacks
+    dry: bool = False
+    afterwards: Any = None  # what has to wait for the commit
 
     def conclude(self) -> "Answer":
-        """Do what had to wait for the commit."""
-        for deed in self.afterwards:
-            sentence, more = deed()
-            self.unlogged += f"\n{sentence}"
-            self.result = {**(self.result or {}), **more}
-        self.prose, self.afterwards = self.prose + self.unlogged, ()
+        if finish := self.afterwards:
+            self.afterwards = None
+            finish()
         return self

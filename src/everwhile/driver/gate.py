@@ -1,11 +1,13 @@
 """The one way to act: check, budget, log the message, act, log the reply."""
 
+from functools import partial
 from hashlib import blake2b
 from typing import Any, NamedTuple
 
 import msgspec
 
 from everwhile import clear
+from everwhile.driver.access import TOKEN, TOKEN_PREFIX
 from everwhile.driver.deeds import Deeds
 from everwhile.driver.exchange import Answer, Caller
 from everwhile.driver.faults import envelope_faults, plain_words, report_failure
@@ -13,7 +15,7 @@ from everwhile.driver.report import Report, timestamp
 from everwhile.driver.typed_lines import LineCompiler, is_written_message, restore_lines
 from everwhile.kernel.events import Audience
 from everwhile.kernel.problems import Problem
-from everwhile.kernel.traffic import MESSAGES_PER_HOUR, NO_TALLY
+from everwhile.kernel.traffic import MESSAGES_PER_HOUR, NO_TALLY, Inbox
 from everwhile.kernel.visibility import either
 from everwhile.kernel.world import World
 from everwhile.modules.vocabulary import MAX_MESSAGE_BYTES
@@ -30,11 +32,11 @@ class _Once(NamedTuple):
 
 
 def _once(key: str | None, caller: Caller, request: str) -> _Once | None:
-    if key is None:
+    if key is None or caller.dry:
         return None
     # Short, so that it cannot confirm a guess at words that were kept out of the log.
     digest = blake2b(f"{caller.admin} {request}".encode(errors="replace"), digest_size=3)
-    return _Once(key, digest.hexdigest())
+    return _Once(f"{caller.familiar.name} {key}" if caller.familiar else key, digest.hexdigest())
 
 
 class Gate:
@@ -63,12 +65,13 @@ class Gate:
 
     def glance(self, caller: Caller) -> str:
         """What a citizen sees on logging in, in a world that has `look`."""
-        return self.type(caller, "look").prose if "look" in self._world.registry.commands else ""
+        can_look = "look" in self._world.registry.commands and caller.viewer.is_lent("look")
+        return self.type(caller, "look").prose if can_look else ""
 
     def pushed_upto(self, caller: Caller, seq: int) -> None:
         """A live door is closing: what it has shown is not missed."""
         inbox = self._world.state.traffic.inbox(caller.name)
-        if inbox is not None and inbox.latest[-1].seq <= seq:
+        if caller.reads_inbox and inbox is not None and inbox.latest[-1].seq <= seq:
             self._world.act_as(caller.viewer)
             self._world.recorder.record("gate.delivered", {"to": caller.name}, ())
 
@@ -78,21 +81,31 @@ class Gate:
 
     def _pass(self, caller: Caller, text: str, typed: str | None, once: _Once | None) -> Answer:
         """`typed` is the verb of the line that the text was compiled from, if it was."""
-        world, name = self._world, caller.name
+        if TOKEN_PREFIX in text and TOKEN.search(text):
+            raise Problem("token_in_message", "That holds a token, so it was not sent or logged.")
+        if not caller.dry:
+            return self._answer(caller, text, typed, once)
+        answer = self._world.suppose(lambda: self._answer(caller, text, typed, None))
+        answer.dry, answer.seq = True, 0
+        answer.budget_remaining = self.budget_remaining(caller.name)
+        return answer
+
+    def _answer(self, caller: Caller, text: str, typed: str | None, once: _Once | None) -> Answer:
+        world, name, viewer = self._world, caller.name, caller.viewer
         if once and (earlier := self._already_answered(name, once)):
             return earlier
         if not text.isascii():
             text = text.encode(errors="replace").decode()
-        world.attend(name, caller.origin)
-        missed = None if caller.live else world.state.traffic.inbox(name)
+        world.attend(viewer, caller.origin)
+        missed = None if caller.live or not caller.reads_inbox else world.state.traffic.inbox(name)
         checked = clear.check(text, self._vocabulary)
         answer = Answer(text, checked.verdict, checked.score, checked.findings)
         ref = checked.message.header.get("REF", "")
         if typed is None and not self._can_echo(ref):
             ref = ""
         report = Report(world.name, name, ref)
-        world.act_as(caller.viewer)
-        if typed is None and self._budgeted and self.budget_remaining(name) < 1:
+        world.act_as(viewer)
+        if typed is None and self._budgeted and not caller.dry and self.budget_remaining(name) < 1:
             self._over_budget(name, report, answer)
             once = None  # the same message may be tried again in the next hour
         elif checked.errors:
@@ -101,13 +114,15 @@ class Gate:
             self._record_message(caller, kept, answer, compiled=typed is not None)
             report_failure(world, checked, ref, report, quoting=typed is None)
             if typed is not None:
-                report.prose = [plain_words(world, caller.viewer, typed, checked.findings[0])]
+                report.prose = [plain_words(world, viewer, typed, checked.findings[0])]
         else:
             self._admit(caller, checked.message, report, answer, compiled=typed is not None)
         answer.reply, answer.prose = report.render(missed), "\n".join(report.prose)
         answer.missed = tuple(heard.text for heard in missed.latest) if missed else ()
         answer.budget_remaining = self.budget_remaining(name)
         self._record_reply(caller, answer, once if not checked.errors else None)
+        if report.pending:
+            answer.afterwards = partial(_conclude, answer, report, missed)
         return answer
 
     def _admit(
@@ -120,14 +135,25 @@ class Gate:
         compiled: bool,
     ) -> None:
         self._record_message(caller, answer.message, answer, compiled=compiled)
-        logged, readers = self._world.recorder.events[-1], self._readers(caller.name, message)
+        logged, readers = self._world.recorder.events[-1], self._readers(caller, message)
         if faults := envelope_faults(self._world, caller.name, message.header):
             for fault in faults:
                 report.fact(fault, "gate")
             return
         self._deeds.carry_out(caller, message, report, answer)
-        if answer.ok:  # until then it is its sender's alone
-            logged.audience = readers
+        if answer.ok and (compiled or self._may_publish(caller)):
+            logged.audience = readers  # until now it was its sender's alone
+
+    def _may_publish(self, caller: Caller) -> bool:
+        """A written message can hold free text beside its verbs, so the rules may keep it back."""
+        world, viewer = self._world, caller.viewer
+        try:
+            world.transact(
+                viewer, world.signal, viewer, "citizen.publishes", {"actor": caller.name}
+            )
+        except Problem:
+            return False
+        return True
 
     def _can_echo(self, ref: str) -> bool:
         return len(ref) <= MAX_REF_LENGTH and clear.is_identifier(ref, self._vocabulary)
@@ -138,10 +164,12 @@ class Gate:
         report.fact(f"The budget of {MESSAGES_PER_HOUR} messages resets at {when}.", "budget")
         answer.detail = {"reason": "over_budget", "retry_after_ms": wait}
 
-    def _readers(self, sender: str, message: clear.Message) -> Audience:
+    def _readers(self, caller: Caller, message: clear.Message) -> Audience:
         """The narrowest audience among the message's verbs."""
-        world = self._world
+        world, sender = self._world, caller.name
         for statement in message.statements:
+            if caller.familiar and not caller.viewer.is_lent(statement.verb or ""):
+                return (sender,)  # or it could speak for its citizen in a FACT
             if statement.verb is not None:
                 command = world.registry.commands.get(statement.verb)
                 if command is None or not command.spec.public:
@@ -163,7 +191,7 @@ class Gate:
     def _record_reply(self, caller: Caller, answer: Answer, once: _Once | None) -> None:
         replied: dict[str, Any] = {"to": caller.name, "text": answer.reply, "acted": answer.acted}
         if once:
-            kept = msgspec.json.encode(msgspec.structs.replace(answer, afterwards=())).decode()
+            kept = msgspec.json.encode(answer).decode()
             replied |= {"key": once.key, "digest": once.digest, "answer": kept}
         # What an admin was told must not be readable later with the passphrase alone.
         self._world.recorder.record("gate.reply", replied, () if caller.admin else (caller.name,))
@@ -175,3 +203,11 @@ class Gate:
         if earlier["digest"] != once.digest:
             raise Problem("key_reused", "That idempotency key was used for a different command.")
         return msgspec.json.decode(earlier["answer"], type=Answer)
+
+
+def _conclude(answer: Answer, report: Report, missed: Inbox | None) -> None:
+    for deed in report.pending:
+        if secret := deed():
+            report.quote(secret[0])
+            answer.result = {**(answer.result or {}), **secret[1]}
+    answer.reply, answer.prose = report.render(missed), "\n".join(report.prose)

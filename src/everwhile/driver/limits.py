@@ -90,6 +90,8 @@ class Limits:
         self.commands = allow(300, 3 * SECOND, "too_fast", "That is too many commands.")
         self.queries = allow(30, 10 * SECOND, "over_budget", "That is too many queries.")
         self.reads = allow(600, 10 * SECOND, "too_fast", "That is too many requests from here.")
+        self.account_changes = allow(60, HOUR, "too_fast", "That is too many new secrets.")
+        self.login_tokens = Allowance(now, 60, HOUR, "too_fast", "That is too many tokens.")
         self.sign_ups = allow(
             60, HOUR, "too_many_sign_ups", "That is too many new names from here."
         )

@@ -1,7 +1,9 @@
 """The world's reply: FACTs and QUOTEs, kept within the limits that the checker sets."""
 
 import time
+from collections.abc import Callable
 from functools import lru_cache
+from typing import Any
 
 from everwhile import clear
 from everwhile.kernel.traffic import Heard, Inbox
@@ -34,10 +36,15 @@ def fact_line(sentence: str, source: str) -> str:
     return f"[FACT] {sentence} [src:{source}]"
 
 
+def as_one_line(layout: str) -> str:
+    """Its lines, run on as sentences."""
+    lines = filter(None, (" ".join(line.split()) for line in layout.split("\n")))
+    return " ".join([f"{line}." if line[-1].isalnum() else line for line in lines])
+
+
 def _quote_line(text: str, source: str) -> str:
-    if "\n" in text:  # a layout, not a speech: run its lines on as sentences
-        lines = filter(None, (" ".join(line.split()) for line in text.split("\n")))
-        text = " ".join([f"{line}." if line[-1].isalnum() else line for line in lines]) or "..."
+    if "\n" in text:  # a layout, not a speech
+        text = as_one_line(text) or "..."
     return f"[QUOTE] {clear.escape_quote(text)} [src:{source}]"
 
 
@@ -49,6 +56,7 @@ class Report:
         )
         self._lines: list[str] = []
         self.prose: list[str] = []
+        self.pending: list[Callable[[], tuple[str, dict[str, Any]] | None]] = []  # see AFTERWARDS
 
     def receipt(self, sentence: str, source: str) -> None:
         """A FACT that people do not need to read."""

@@ -94,8 +94,9 @@ class RunningWorld:
         viewer = caller.viewer
 
         def work() -> tuple[dict[str, Any], int | None]:
+            viewer.require_reading()
             if is_activity:
-                self.world.log_in(caller.name, caller.origin)
+                self.world.log_in(caller.name, caller.origin, caller.familiar)
             return self.stage.observe(viewer, document)
 
         observation, after = await self.run(work)

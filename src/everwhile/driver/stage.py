@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from everwhile import clear
+from everwhile.driver.access import Doorkeeper
 from everwhile.driver.accounts import Accounts
 from everwhile.driver.citizen_names import vet_name
 from everwhile.driver.control import Control
@@ -12,9 +13,10 @@ from everwhile.driver.engine_verbs import engine_verbs
 from everwhile.driver.feed import Feed
 from everwhile.driver.gate import Gate
 from everwhile.driver.limits import Limits, Now
+from everwhile.driver.report import harmless
 from everwhile.kernel.events import Event
 from everwhile.kernel.query.observe import observe
-from everwhile.kernel.query.plan import parse
+from everwhile.kernel.query.plan import Query, parse
 from everwhile.kernel.query.schema import check_definition
 from everwhile.kernel.registry import Registry
 from everwhile.kernel.state import State
@@ -25,6 +27,7 @@ from everwhile.modules.loader import WorldSource
 from everwhile.modules.vocabulary import world_vocabulary
 
 EVENTS_PER_OBSERVATION = 200
+VISITOR = "a stranger"  # two words, so that no citizen has it
 
 
 class Stage:
@@ -53,7 +56,8 @@ class Stage:
         self.gate = Gate(world, vocabulary, budgeted=limits.enabled)
         self.feed = Feed(definition.name, log)
         self.vet_name = partial(vet_name, world, vocabulary)
-        self.accounts = Accounts(control, limits, now, self.vet_name, admin_token)
+        self.keeper = Doorkeeper(control, limits, now)
+        self.accounts = Accounts(control, self.keeper, limits, now, self.vet_name, admin_token)
         world.recorder.advance(self.started)
         world.start()
         self.commit()
@@ -68,9 +72,23 @@ class Stage:
 
     def observe(self, viewer: Viewer, document: Any) -> tuple[dict[str, Any], int | None]:
         """An observation, and the cursor after which it still needs its events."""
-        self.limits.queries.take(viewer.name)
-        query = parse(document)
+        query = self.admit_query(viewer, document)
         return observe(self.world, viewer, query), query.after
+
+    def admit_query(self, viewer: Viewer, document: Any) -> Query:
+        viewer.require_reading()
+        self.limits.queries.take(viewer.name)
+        return parse(document)
+
+    def glimpse(self) -> str:
+        """What a newcomer would see first, in a world that has `look`."""
+        world, visitor = self.world, Viewer(VISITOR)
+
+        def look() -> str:
+            world.attend(visitor, "glimpse")
+            return world.execute(visitor, "look", (), lambda reply: harmless(reply.summary))
+
+        return world.suppose(look) if "look" in world.verbs(visitor) else ""
 
     def events_part(
         self, viewer: Viewer, events: Iterable[Event], observation: dict[str, Any]

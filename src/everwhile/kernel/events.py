@@ -13,6 +13,7 @@ NARRATIVE = ".narrative"  # the ending of the kind of event that tells its audie
 class Actor(Struct, frozen=True, omit_defaults=True, gc=False):
     kind: str
     id: str | None = None
+    familiar: str | None = None  # which of that citizen's familiars acted
 
 
 DRIVER = Actor("driver")

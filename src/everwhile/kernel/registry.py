@@ -20,7 +20,7 @@ from everwhile.sdk.manifest import (
 POWERS = ("world.entities", "world.clocks", "world.citizens")
 ENGINE_PREFIXES = ("store", "job", "gate", "citizen", "world", "module")
 ENGINE_EVENTS = (  # those that a module can listen to; a module's own have no dot
-    *("world.started", "citizen.login"),  # signals, which are not logged
+    *("world.started", "citizen.login", "citizen.publishes"),  # signals, which are not logged
     *("citizen.arrived", "citizen.departed", "citizen.joined"),
     *(f"store.entity_{it}" for it in ("created", "moved", "hidden", "removed")),
     *(f"store.component_{it}" for it in ("set", "removed")),

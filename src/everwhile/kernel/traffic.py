@@ -71,7 +71,8 @@ class Traffic:
 
     def reply(self, event: Event) -> None:
         name = event.payload["to"]
-        self.delivered(event)
+        if event.actor.familiar is None:  # what a familiar is told, its citizen has still missed
+            self.delivered(event)
         if "key" in event.payload:
             kept = list(self.answers.get(name, {}).items())[1 - ANSWERS_KEPT :]
             answers = dict([*kept, (event.payload["key"], event.payload)])

@@ -6,13 +6,35 @@ from msgspec import Struct
 
 from everwhile.kernel.definition import Perception
 from everwhile.kernel.events import NARRATIVE, Audience, Event
+from everwhile.kernel.problems import Problem
 from everwhile.kernel.state import State
 from everwhile.sdk.manifest import Visibility
+
+
+class Familiar(Struct, frozen=True, gc=False):
+    """A program that acts for a citizen, with some of their verbs."""
+
+    name: str
+    verbs: tuple[str, ...]
 
 
 class Viewer(Struct, frozen=True, gc=False):
     name: str | None = None
     admin: bool = False
+    familiar: Familiar | None = None
+
+    def is_lent(self, verb: str) -> bool:
+        return self.familiar is None or verb == "help" or verb in self.familiar.verbs
+
+    @property
+    def may_read(self) -> bool:
+        """Whether it gets queries, questions and events, and not only its commands' replies."""
+        return self.is_lent("observe")
+
+    def require_reading(self) -> None:
+        if not self.may_read:
+            text = "This familiar was not given the verb observe."
+            raise Problem("not_allowed", text, name="observe", kind="familiar")
 
     def among(self, audience: Audience) -> bool:
         return audience is None or self.admin or self.name in audience
@@ -96,13 +118,14 @@ def event_for(viewer: Viewer, event: Event, world: str) -> dict[str, Any] | None
         payload = {"to": to, **payload}
     elif event.kind == "gate.reply":
         payload = {part: payload[part] for part in ("to", "text", "acted")}
+    who = actor.id if actor.familiar is None else [actor.id, actor.familiar]
     return {
         "seq": event.seq,
         "world": world,
         "at": event.at,
         "time": event.time,
         "kind": event.kind,
-        "actor": {"kind": actor.kind, "id": actor.id} if actor.id else {"kind": actor.kind},
+        "actor": {"kind": actor.kind, "id": who} if who else {"kind": actor.kind},
         "cause": event.cause,
         "payload": payload,
     }

@@ -1,8 +1,11 @@
 """A world's rules running over its state. Each piece of work is all done, or all undone."""
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections import ChainMap
+from collections.abc import Callable, Mapping, MutableMapping, Sequence
 from typing import Any, TypeVar
+
+from msgspec.structs import replace
 
 from everwhile.kernel import values
 from everwhile.kernel.arguments import bind
@@ -17,7 +20,7 @@ from everwhile.kernel.recorder import Recorder
 from everwhile.kernel.registry import Entry, Grant, Registry
 from everwhile.kernel.roster import CITIZEN
 from everwhile.kernel.state import State
-from everwhile.kernel.visibility import ANONYMOUS, Sight, Viewer
+from everwhile.kernel.visibility import ANONYMOUS, Familiar, Sight, Viewer
 from everwhile.sdk.curves import MINUTE
 from everwhile.sdk.host import Refused, Reply
 from everwhile.sdk.manifest import CommandSpec
@@ -50,7 +53,8 @@ class World:
         self.recorder = Recorder(state)
         self.sight = Sight(state, definition.perception)
         self.changes = Changes(self.recorder, self.sight)
-        self._unlogged_activity: dict[str, int] = {}
+        self.acting = ANONYMOUS
+        self._unlogged_activity: MutableMapping[str, int] = {}
 
     def call(self, grant: Grant, entry: str, viewer: Viewer, arguments: Mapping[str, Any]) -> Any:
         return grant.rules.call(entry, ModuleHost(self, grant, viewer), arguments)
@@ -94,9 +98,22 @@ class World:
 
     def act_as(self, viewer: Viewer, cause: int | None = None) -> None:
         """Name the actor and the cause of the events that follow."""
-        kind = "admin" if viewer.admin else "citizen"
-        self.recorder.actor = DRIVER if viewer.name is None else Actor(kind, viewer.name)
-        self.recorder.cause = cause
+        if viewer.familiar is not None:
+            actor = Actor("familiar", viewer.name, viewer.familiar.name)
+        else:
+            kind = "admin" if viewer.admin else "citizen"
+            actor = DRIVER if viewer.name is None else Actor(kind, viewer.name)
+        self.acting, self.recorder.actor, self.recorder.cause = viewer, actor, cause
+
+    def suppose(self, work: Callable[[], T]) -> T:
+        """Do some work and take it all back. It has dice of its own, so it foretells no roll."""
+        mark, seed, activity = self.recorder.mark(), self.seed, self._unlogged_activity
+        self.seed, self._unlogged_activity = f"{seed}:supposed", ChainMap({}, activity)
+        try:
+            return work()
+        finally:
+            self.seed, self._unlogged_activity = seed, activity
+            self.recorder.undo_to(mark)
 
     def start(self) -> None:
         """Migrate what is stored, then let modules add whatever the world lacks."""
@@ -111,13 +128,12 @@ class World:
     def last_active(self, name: str) -> int:
         return max(self.state.roster.last_seen[name], self._unlogged_activity.get(name, 0))
 
-    def attend(self, name: str, origin: str) -> bool:
+    def attend(self, viewer: Viewer, origin: str) -> bool:
         """Make sure that a citizen exists and is present. True if they are new."""
-        citizen = self.state.roster.citizens.get(name)
+        citizen = self.state.roster.citizens.get(viewer.name or "")
         if citizen is None or not citizen.present:
-            viewer = Viewer(name)
-            self.act_as(viewer)
-            self.transact(viewer, self._arrive, name, origin)
+            self.act_as(viewer := replace(viewer, admin=False))
+            self.transact(viewer, self._arrive, viewer.name, origin)
         return citizen is None
 
     def _arrive(self, name: str, origin: str) -> None:
@@ -131,9 +147,10 @@ class World:
         audience = self.sight.of_entity(body)
         self.recorder.record("citizen.arrived", {**arrival, "away_ms": away}, audience)
 
-    def log_in(self, name: str, origin: str) -> bool:
+    def log_in(self, name: str, origin: str, familiar: Familiar | None = None) -> bool:
         """Count a login as activity, and tell the listeners of `citizen.login`."""
-        fresh, viewer, now = self.attend(name, origin), Viewer(name), self.recorder.now
+        viewer, now = Viewer(name, familiar=familiar), self.recorder.now
+        fresh = self.attend(viewer, origin)
         self.act_as(viewer)
         self._unlogged_activity[name] = now
         if now - self.state.roster.last_seen[name] >= ACTIVITY_LOGGED_EVERY:
@@ -155,13 +172,19 @@ class World:
     def verbs(self, viewer: Viewer) -> list[str]:
         kind = "admin" if viewer.admin else "citizen"
         return sorted(
-            verb for verb, it in self.registry.commands.items() if kind in it.spec.allowed
+            verb
+            for verb, it in self.registry.commands.items()
+            if kind in it.spec.allowed and viewer.is_lent(verb)
         )
 
     def execute(
         self, viewer: Viewer, verb: str, arguments: Sequence[Any], finish: Callable[[Reply], T]
     ) -> T:
         """Run a verb. `finish` reads its reply inside the transaction, before any listener."""
+        if not viewer.is_lent(verb):
+            name = self.command(viewer, verb).name
+            text = f"This familiar was not given the verb {verb}."
+            raise Problem("not_allowed", text, name=name, kind="familiar")
         return self.transact(viewer, lambda: finish(self._run_verb(viewer, verb, arguments)))
 
     def _run_verb(self, viewer: Viewer, verb: str, arguments: Sequence[Any]) -> Reply:
@@ -176,11 +199,8 @@ class World:
 
     def answer(self, viewer: Viewer, question: str) -> str | None:
         """The first answer that a module gives. A question changes nothing, whatever it tries."""
-        mark = self.recorder.mark()
-        try:
-            return self.transact(viewer, self._ask, viewer, question)
-        finally:
-            self.recorder.undo_to(mark)
+        viewer.require_reading()
+        return self.suppose(lambda: self.transact(viewer, self._ask, viewer, question))
 
     def _ask(self, viewer: Viewer, question: str) -> str | None:
         for pattern, entry in self.registry.questions:

@@ -1,9 +1,9 @@
 """An admin's way to silence someone. A verb that carries free text calls `check_unmuted`."""
 
-from everwhile.sdk import HOUR, AnyCitizen, Module, Reply, Turn
-from everwhile.worlds.common.speech import is_muted, mute_term, voice_of
+from everwhile.sdk import HOUR, AnyCitizen, Module, Payload, Reply, Turn
+from everwhile.worlds.common.speech import check_unmuted, is_muted, mute_term, voice_of
 
-muting = Module("muting", writes=["speech.voice"])
+muting = Module("muting", writes=["speech.voice"], listens=["citizen.publishes"])
 
 MAX_MUTE_HOURS = 87_600
 
@@ -39,3 +39,9 @@ def unmute(turn: Turn, citizen: AnyCitizen) -> Reply:
     voice.muted, voice.muted_until = False, None
     turn.tell(citizen, turn.prose("you_are_unmuted"))
     return Reply(turn.prose("unmuted", name=citizen.name), {"citizen": citizen.name})
+
+
+@muting.on("citizen.publishes")
+def keep_back(turn: Turn, _: Payload) -> None:
+    """A muted citizen's written messages still run, but nobody else reads them in the log."""
+    check_unmuted(turn)

@@ -1,0 +1,60 @@
+"""Signing in and out over HTTP."""
+
+from typing import Any
+
+from msgspec import Struct
+from starlette.requests import Request
+
+from everwhile.doors import calls
+from everwhile.doors import http_replies as gives
+from everwhile.doors.http_operations import CITIZEN, Operation
+from everwhile.doors.http_wire import address_of
+from everwhile.driver.running import RunningWorld
+
+
+class LoginBody(calls.Credentials):
+    code: str | None = None
+
+
+class PassphraseBody(Struct):
+    actor: str
+    passphrase: str
+    new_passphrase: str
+
+
+def account_routes(running: RunningWorld) -> list[Operation]:
+    stage = running.stage
+
+    async def login(request: Request, body: LoginBody) -> Any:
+        """Sign in, or claim a new name, and get a token that stands for the passphrase."""
+        access = await body.sign_in(stage, request, body.code)
+        name, familiar = access.name, access.familiar
+        fresh = await running.run(lambda: running.world.log_in(name, "http", familiar))
+        if access.token is None:
+            token, expires = await stage.keeper.login_token(access)
+        else:  # a token earns no other, or a stolen one would never expire
+            token, expires = body.secret(request), access.token.expires
+        signed = {"ok": True, "actor": name, "fresh": fresh, **calls.familiar_fields(access)}
+        return {**signed, "token": token, "token_expires": expires}
+
+    async def logout(request: Request, body: calls.Credentials) -> Any:
+        """Revoke the token that this call carries."""
+        access = stage.keeper.by_token(body.secret(request), body.actor)
+        assert access.token is not None
+        stage.keeper.revoke(access.token)
+        return {"ok": True}
+
+    async def passphrase(request: Request, body: PassphraseBody) -> Any:
+        """Change your passphrase. All your tokens, familiars and sessions end."""
+        access = await stage.accounts.change_passphrase(
+            body.actor, body.passphrase, body.new_passphrase, address_of(request)
+        )
+        token, expires = await stage.keeper.login_token(access)
+        signed = {"ok": True, "actor": access.name, "fresh": False}
+        return {**signed, "token": token, "token_expires": expires}
+
+    return [
+        Operation("POST", "/v0/login", login, gives.LoginReply, security=CITIZEN),
+        Operation("POST", "/v0/logout", logout, gives.Done, security=CITIZEN),
+        Operation("POST", "/v0/passphrase", passphrase, gives.LoginReply),
+    ]
