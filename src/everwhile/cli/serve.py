@@ -4,6 +4,7 @@ import asyncio
 import gc
 import logging
 import os
+import re
 import signal
 import socket
 import sys
@@ -114,6 +115,9 @@ async def _host(
         except ValueError:
             raise CannotListen(f"--proxies takes addresses or networks, not {proxy!r}.") from None
     token = os.environ.get("EVERWHILE_ADMIN_TOKEN")
+    webhook = os.environ.get("EVERWHILE_DISCORD_WEBHOOK", "").strip()
+    if webhook and not re.fullmatch(r"https?://[\w.-]+(:\d{1,5})?/[!-~]*", webhook):
+        raise CannotListen("EVERWHILE_DISCORD_WEBHOOK is not an http:// or https:// URL.")
     async with AsyncExitStack() as stack:
         gc.disable()
         worlds = [
@@ -124,6 +128,11 @@ async def _host(
             )
             for name in names
         ]
+        if webhook:
+            from everwhile.doors.discord import posting_notices
+
+            for world in worlds:
+                await stack.enter_async_context(posting_notices(world, webhook))
         gc.freeze()  # what was loaded stays, so no collection needs to look through it
         gc.set_threshold(GC_ALLOCATIONS)
         gc.enable()

@@ -32,5 +32,7 @@ class Definition(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     perception: Perception = "own"
     roots: dict[str, Root] = {}
     relations: dict[str, Relation] = {}
+    # A module's event, and sentences about it. The first whose $blanks its payload fills is used.
+    notices: dict[str, list[str]] = {}
     aliases: dict[str, str] = {}  # a typed word, and the words that it stands for
     tallies: dict[str, str] = {}  # a column of the citizens report, and the kind that it counts

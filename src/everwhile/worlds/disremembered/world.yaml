@@ -48,6 +48,13 @@ roots:
 relations:
   exits: {description: The rooms that a room's exits lead to., component: exits, field: exits}
 
+notices:
+  remembered:
+    - $by gave a chunk to a $kind.
+    - $by gave a chunk to the room $name.
+  given: [$by gave a chunk to $to.]
+  tier: ["$name the $kind went from tier $from to tier $to."]
+
 tallies:
   rooms_dug: room
 
