@@ -6,7 +6,6 @@ from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from everwhile.doors.http_wire import refusal_response
@@ -31,8 +30,8 @@ class CheckedCallers:
         self._objection = lru_cache(maxsize=64)(self._judge)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        headers = Headers(scope=scope)
-        objection = self._objection(headers.get("host"), headers.get("origin"))
+        headers = dict(scope["headers"])
+        objection = self._objection(headers.get(b"host"), headers.get(b"origin"))
         if objection is None:
             await self._app(scope, receive, send)
         elif scope["type"] == "websocket":
@@ -40,7 +39,8 @@ class CheckedCallers:
         else:
             await refusal_response(objection, 403)(scope, receive, send)
 
-    def _judge(self, host: str | None, origin: str | None) -> Problem | None:
+    def _judge(self, *headers: bytes | None) -> Problem | None:
+        host, origin = (None if it is None else it.decode("latin-1") for it in headers)
         if host is not None and not self._answers_to(host):
             return Problem("unknown_host", "The operator has not listed this name in --hosts.")
         if origin is None or origin in self._exposure.origins or origin.partition("://")[2] == host:

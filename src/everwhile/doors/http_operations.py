@@ -6,6 +6,7 @@ from typing import Any, Literal, get_type_hints
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
+from starlette.types import Receive, Scope, Send
 
 from everwhile.doors.http_wire import json_response, read_body, read_query
 
@@ -50,3 +51,8 @@ class Operation(Route):
             return reply if isinstance(reply, Response) else json_response(reply)
 
         super().__init__(path, endpoint, methods=[method], name=answer.__name__)
+
+        async def app(scope: Scope, receive: Receive, send: Send) -> None:
+            await (await endpoint(Request(scope, receive)))(scope, receive, send)
+
+        self.app = app  # Starlette's own would add a second layer of exception handlers

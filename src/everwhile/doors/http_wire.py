@@ -1,12 +1,11 @@
 """HTTP's plumbing: bounded bodies in, JSON out, and the status of each typed refusal."""
 
-import asyncio
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
 import msgspec
 from starlette.exceptions import HTTPException
-from starlette.requests import ClientDisconnect, HTTPConnection, Request
+from starlette.requests import HTTPConnection, Request
 from starlette.responses import Response
 
 from everwhile.doors.addresses import caller_address
@@ -14,14 +13,12 @@ from everwhile.driver.documents import parse_json
 from everwhile.kernel.problems import Problem
 
 MAX_BODY_BYTES = 64 * 1024
-BODY_WITHIN_SECONDS = 30
 T = TypeVar("T")
 _STATUSES = {
     400: ("bad_json", "bad_encoding", "too_nested", "bad_name", "bad_passphrase", "bad_parameter"),
     401: ("wrong_passphrase", "bad_token", "not_logged_in"),
     403: ("admin_only", "banned", "not_allowed"),
     404: ("unknown_root", "root_not_visible"),
-    408: ("too_slow",),
     409: ("key_reused",),
     413: ("too_large",),
     415: ("not_json",),
@@ -75,16 +72,15 @@ async def read_bytes(request: Request) -> bytes:
         != "application/json"
     ):
         raise Problem("not_json", "Send the body with the header Content-Type: application/json.")
-    body = b""
-    try:
-        async with asyncio.timeout(BODY_WITHIN_SECONDS):
-            async for chunk in request.stream():
-                body += chunk
-                if len(body) > MAX_BODY_BYTES:
-                    text = f"A request's body is at most {MAX_BODY_BYTES:,} bytes."
-                    raise Problem("too_large", text, max=MAX_BODY_BYTES)
-    except (TimeoutError, ClientDisconnect):
-        raise Problem("too_slow", "The request's body did not arrive.") from None
+    body, more = b"", True
+    while more:
+        message = await request.receive()
+        if message["type"] == "http.disconnect":
+            raise Problem("bad_json", "The request's body did not arrive.")
+        body, more = body + message.get("body", b""), message.get("more_body", False)
+        if len(body) > MAX_BODY_BYTES:
+            text = f"A request's body is at most {MAX_BODY_BYTES:,} bytes."
+            raise Problem("too_large", text, max=MAX_BODY_BYTES)
     return body
 
 

@@ -20,7 +20,6 @@ from everwhile.driver.running import RunningWorld
 from everwhile.kernel.problems import Problem
 
 PROTOCOL = "moondial-session/0"
-SEND_WITHIN_SECONDS = 10  # a client that takes nothing for this long has stopped reading
 LOGIN_WITHIN_SECONDS = 300
 _encode = msgspec.json.Encoder().encode
 
@@ -55,11 +54,10 @@ class SocketSession:
             self._log_out()
 
     async def _send(self, frame: dict[str, Any]) -> None:
-        async with asyncio.timeout(SEND_WITHIN_SECONDS):
-            try:
-                await self._socket.send_text(_encode(frame).decode())
-            except RuntimeError:  # the other task met the disconnect first
-                raise WebSocketDisconnect from None
+        try:
+            await self._socket.send({"type": "websocket.send", "text": _encode(frame).decode()})
+        except RuntimeError:  # the other task met the disconnect first
+            raise WebSocketDisconnect from None
 
     async def _read(self) -> None:
         async with asyncio.timeout(LOGIN_WITHIN_SECONDS) as deadline:

@@ -51,12 +51,6 @@ class Committer:
             self._busy = True
             self._loop.call_soon(self._write)  # so that whatever else is ready joins the batch
 
-    async def settled(self) -> None:
-        future: asyncio.Future[Problem | None] = self._loop.create_future()
-        self.when_durable(lambda problem: None if future.done() else future.set_result(problem))
-        if (problem := await future) is not None:
-            raise problem
-
     def _write(self) -> None:
         events, mark = self._recorder.events[:], self._recorder.mark()
         if events:

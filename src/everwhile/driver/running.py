@@ -164,7 +164,7 @@ class RunningWorld:
         if self._timer is not None:
             self._timer.cancel()
         with suppress(Problem):
-            await self._commits.settled()
+            await self.run(lambda: None)  # waits for the last commit
         await self._snapshots.close()
         self._commits.close()
 

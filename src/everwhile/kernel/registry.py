@@ -71,6 +71,10 @@ class Registry:
                 self._add_component(name, component)
         for module in modules:
             self._add_rules(self._grant(module))
+        self.verbs = {
+            kind: sorted(verb for verb, it in self.commands.items() if kind in it.spec.allowed)
+            for kind in ("citizen", "admin")
+        }
 
     def wire_name(self, name: str) -> str:
         return f"{self.prefix}.{name.rpartition('.')[2]}"

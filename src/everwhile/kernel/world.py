@@ -170,12 +170,8 @@ class World:
         return command
 
     def verbs(self, viewer: Viewer) -> list[str]:
-        kind = "admin" if viewer.admin else "citizen"
-        return sorted(
-            verb
-            for verb, it in self.registry.commands.items()
-            if kind in it.spec.allowed and viewer.is_lent(verb)
-        )
+        verbs = self.registry.verbs["admin" if viewer.admin else "citizen"]
+        return [*verbs] if viewer.familiar is None else [*filter(viewer.is_lent, verbs)]
 
     def execute(
         self, viewer: Viewer, verb: str, arguments: Sequence[Any], finish: Callable[[Reply], T]
