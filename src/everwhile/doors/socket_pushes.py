@@ -3,18 +3,16 @@
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
 from typing import Any
 
 import msgspec
 
+from everwhile.doors.subscriptions import Observed, Subscriptions
 from everwhile.driver.running import RunningWorld
 from everwhile.driver.watchers import Follower, Watch
 from everwhile.kernel.events import Event
 from everwhile.kernel.problems import Problem
-from everwhile.kernel.query.observe import observe
-from everwhile.kernel.query.plan import Query, parse
-from everwhile.kernel.query.touches import Topic
+from everwhile.kernel.query.plan import parse
 from everwhile.kernel.visibility import Viewer, event_for
 
 MAX_SUBSCRIPTIONS = 8
@@ -27,10 +25,10 @@ def error_frame(problem: Problem, **echoed: Any) -> dict[str, Any]:
     return {"type": "error", **echoed, "error": str(problem), "detail": problem.detail}
 
 
-@dataclass(frozen=True)
-class _Subscription:
-    id: Any
-    query: Query
+def _frame(name: Any, observed: Observed) -> dict[str, Any]:
+    if isinstance(observed, Problem):
+        return error_frame(observed, id=name)
+    return {"type": "observation", "id": name, **observed}
 
 
 class Pushes:
@@ -43,17 +41,16 @@ class Pushes:
         self._behind = after < running.head
         self._queued: deque[Event] = deque()
         self._watches: dict[bytes, Watch] = {}  # by the JSON of their ids
-        self._subscriptions: dict[Watch, _Subscription] = {}
-        self._stale: set[Watch] = set()
+        self._names: dict[Watch, Any] = {}
         self.waiting = asyncio.Event()
         self.waiting.set()
+        self._subscriptions = Subscriptions(running, viewer, self.waiting.set)
         self._follower = Follower(viewer, addressed_only, self._queue)
         running.watchers.follow(self._follower)
 
     def close(self) -> None:
         self._running.watchers.unfollow(self._follower)
-        for watch in list(self._subscriptions):
-            self._drop(watch)
+        self._subscriptions.close()
 
     def _queue(self, event: Event) -> None:
         if len(self._queued) >= MAX_QUEUED_EVENTS:
@@ -62,53 +59,30 @@ class Pushes:
         self._queued.append(event)
         self.waiting.set()
 
-    def _touch(self, watch: Watch) -> None:
-        self._stale.add(watch)
-        self.waiting.set()
-
     async def subscribe(self, name: Any, document: Any) -> dict[str, Any]:
         key = msgspec.json.encode(name)
         if key not in self._watches and len(self._watches) >= MAX_SUBSCRIPTIONS:
             text = f"A session has at most {MAX_SUBSCRIPTIONS} subscriptions."
             raise Problem("too_many_subscriptions", text, max=MAX_SUBSCRIPTIONS)
         self._running.stage.limits.queries.take(self._viewer.name)
-        watch = Watch(self._viewer, self._touch)
-        self._subscriptions[watch] = _Subscription(name, parse(document))
+        watch = self._subscriptions.add(parse(document))
+        self._names[watch] = name
         try:
-            answer = await self._running.run(lambda: self._answer(watch))
+            answer = await self._running.run(lambda: self._subscriptions.answer(watch))
         except Problem:
             self._drop(watch)
             raise
         self.unsubscribe(name)
         self._watches[key] = watch
-        return answer
+        return _frame(name, answer)
 
     def unsubscribe(self, name: Any) -> None:
         if watch := self._watches.pop(msgspec.json.encode(name), None):
             self._drop(watch)
 
     def _drop(self, watch: Watch) -> None:
-        self._running.watchers.watch(watch, set())
-        self._stale.discard(watch)
-        del self._subscriptions[watch]
-
-    def _answer(self, watch: Watch) -> dict[str, Any]:
-        subscription = self._subscriptions[watch]
-        topics: set[Topic] = set()
-        try:
-            answer = observe(self._running.world, self._viewer, subscription.query, topics)
-        except Problem:
-            topics |= watch.topics  # whatever broke it may mend it
-            raise
-        finally:
-            self._running.watchers.watch(watch, topics)
-        return {"type": "observation", "id": subscription.id, **answer}
-
-    def _refreshed(self, watch: Watch) -> dict[str, Any]:
-        try:
-            return self._answer(watch)
-        except Problem as problem:
-            return error_frame(problem, id=self._subscriptions[watch].id)
+        self._subscriptions.drop(watch)
+        del self._names[watch]
 
     async def send_waiting(self, send: Send) -> None:
         """One bounded round, so that replies get a turn between rounds."""
@@ -118,18 +92,17 @@ class Pushes:
             self.waiting.set()
             return
         await self._send_events(send)
-        if self._stale and not self._behind:
-            stale = [watch for watch in self._subscriptions if watch in self._stale]
-            self._stale.clear()
+        if not self._behind and (stale := self._subscriptions.take_stale()):
+            names = [self._names[watch] for watch in stale]
             try:
-                frames = await self._running.run(lambda: [self._refreshed(it) for it in stale])
+                answers = await self._running.run(lambda: self._subscriptions.answers(stale))
             except Problem:  # what they saw was undone by a failed write
                 for watch in stale:
-                    self._touch(watch)
+                    self._subscriptions.touch(watch)
                 return
             await self._send_events(send)
-            for frame in frames:
-                await send(frame)
+            for name, observed in zip(names, answers.values(), strict=True):
+                await send(_frame(name, observed))
 
     async def _send_events(self, send: Send) -> None:
         for _ in range(len(self._queued)):
