@@ -10,7 +10,7 @@ import socket
 import sys
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from ipaddress import ip_address, ip_network
 from typing import Annotated
 
@@ -18,6 +18,7 @@ from cyclopts import Parameter
 
 from everwhile.clear import VocabularyError
 from everwhile.doors.exposure import Exposure
+from everwhile.doors.text_tls import BadCertificate, TlsListener, tls_context
 from everwhile.kernel.problems import DefinitionError
 from everwhile.log.contract import LogError
 from everwhile.modules.loader import bundled_worlds, load_world
@@ -29,12 +30,25 @@ class CannotListen(Exception):
     pass
 
 
+@dataclass(frozen=True)
+class _TextOptions:
+    address: str
+    tls_address: str | None
+    certificate: str | None
+    key: str | None
+    telnet_first: bool
+
+
 def serve(
     *worlds: str,
     data: Annotated[str, Parameter(env_var="EVERWHILE_DATA")] = "./data",
     log_url: Annotated[str | None, Parameter(env_var="EVERWHILE_LOG_URL")] = None,
     http: Annotated[str, Parameter(env_var="EVERWHILE_HTTP")] = "127.0.0.1:7777",
     text: Annotated[str, Parameter(env_var="EVERWHILE_TCP")] = "127.0.0.1:7778",
+    text_tls: Annotated[str | None, Parameter(env_var="EVERWHILE_TEXT_TLS")] = None,
+    tls_cert: Annotated[str | None, Parameter(env_var="EVERWHILE_TLS_CERT")] = None,
+    tls_key: Annotated[str | None, Parameter(env_var="EVERWHILE_TLS_KEY")] = None,
+    telnet_first: Annotated[bool, Parameter(env_var="EVERWHILE_TELNET_FIRST")] = False,
     cors_origins: Annotated[str, Parameter(env_var="EVERWHILE_CORS_ORIGINS")] = "",
     hosts: Annotated[str, Parameter(env_var="EVERWHILE_HOSTS")] = "",
     proxies: Annotated[str, Parameter(env_var="EVERWHILE_PROXIES")] = "",
@@ -54,6 +68,14 @@ def serve(
         Where to listen for HTTP, as HOST:PORT.
     text
         Where to listen for netcat and MUD clients, as HOST:PORT.
+    text_tls
+        Where to listen for MUD clients that use TLS, as HOST:PORT. It needs --tls-cert.
+    tls_cert
+        A PEM file with the certificate and its chain.
+    tls_key
+        A PEM file with the private key, unless that is in --tls-cert.
+    telnet_first
+        Offer telnet to every caller at once, as the crawlers of MUD listings need.
     cors_origins
         The web origins that may call this server, separated by commas.
     hosts
@@ -66,7 +88,8 @@ def serve(
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     names = worlds or _listed(os.environ.get("EVERWHILE_WORLD", "")) or bundled_worlds()
     exposure = Exposure(_listed(cors_origins), _listed(hosts.lower()), _listed(proxies))
-    hosting = _host([*dict.fromkeys(names)], log_url or data, http, text, exposure, rate_limits)
+    ports = _TextOptions(text, text_tls, tls_cert, tls_key, telnet_first)
+    hosting = _host([*dict.fromkeys(names)], log_url or data, http, ports, exposure, rate_limits)
     try:
         if sys.platform == "win32":
             asyncio.run(hosting)
@@ -74,7 +97,7 @@ def serve(
             import uvloop
 
             uvloop.run(hosting)
-    except (CannotListen, DefinitionError, LogError, VocabularyError) as error:
+    except (BadCertificate, CannotListen, DefinitionError, LogError, VocabularyError) as error:
         sys.exit(f"everwhile: {error}")
     except KeyboardInterrupt:
         pass
@@ -98,11 +121,20 @@ def _listen(address: str, option: str) -> socket.socket:
         ) from None
 
 
+def _listen_for_tls(text: _TextOptions) -> TlsListener | None:
+    if text.tls_address and text.certificate:
+        context = tls_context(text.certificate, text.key or None)
+        return TlsListener(_listen(text.tls_address, "--text-tls"), context)
+    if text.tls_address or text.certificate or text.key:
+        raise CannotListen("TLS needs both --text-tls HOST:PORT and --tls-cert FILE.")
+    return None
+
+
 async def _host(
     names: Sequence[str],
     url: str,
     http: str,
-    text: str,
+    text: _TextOptions,
     exposure: Exposure,
     rate_limits: bool,
 ) -> None:
@@ -119,6 +151,8 @@ async def _host(
     if webhook and not re.fullmatch(r"https?://[\w.-]+(:\d{1,5})?/[!-~]*", webhook):
         raise CannotListen("EVERWHILE_DISCORD_WEBHOOK is not an http:// or https:// URL.")
     async with AsyncExitStack() as stack:
+        if tls := _listen_for_tls(text):
+            stack.enter_context(tls.socket)
         gc.disable()
         worlds = [
             await stack.enter_async_context(
@@ -137,11 +171,15 @@ async def _host(
         gc.set_threshold(GC_ALLOCATIONS)
         gc.enable()
         http_socket = stack.enter_context(_listen(http, "--http"))
-        text_socket = stack.enter_context(_listen(text, "--text"))
+        text_socket = stack.enter_context(_listen(text.address, "--text"))
         if not exposure.hosts and not ip_address(http_socket.getsockname()[0]).is_loopback:
             exposure = replace(exposure, hosts=None)  # it is open to the network under any name
-        banner = _banner([world.name for world in worlds], url, http_socket, text_socket)
-        await stack.enter_async_context(open_doors(worlds, http_socket, text_socket, exposure))
+        banner = _banner([world.name for world in worlds], url, http_socket, text_socket, tls)
+        await stack.enter_async_context(
+            open_doors(
+                worlds, http_socket, text_socket, exposure, tls, telnet_first=text.telnet_first
+            )
+        )
         stop = asyncio.Event()
         for stopping in (signal.SIGINT, signal.SIGTERM):
             with suppress(NotImplementedError):  # Windows raises KeyboardInterrupt instead
@@ -150,12 +188,19 @@ async def _host(
         await stop.wait()
 
 
-def _banner(names: Sequence[str], url: str, http: socket.socket, text: socket.socket) -> str:
+def _banner(
+    names: Sequence[str],
+    url: str,
+    http: socket.socket,
+    text: socket.socket,
+    tls: TlsListener | None,
+) -> str:
     (http_host, http_port), (text_host, text_port) = http.getsockname()[:2], text.getsockname()[:2]
     http_host = f"[{http_host}]" if ":" in http_host else http_host
+    over_tls = f", or TLS on port {tls.socket.getsockname()[1]}" if tls else ""
     return (
         f"Everwhile is serving {', '.join(names)}, kept in {url}.\n"
-        f"  People: nc {text_host} {text_port}\n"
+        f"  People: nc {text_host} {text_port}{over_tls}\n"
         f"  Agents: curl http://{http_host}:{http_port}/v0/commands\n"
         "Press Ctrl-C to stop."
     )

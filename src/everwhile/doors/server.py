@@ -20,6 +20,7 @@ from everwhile.doors.http_wire import MAX_BODY_BYTES, refusal
 from everwhile.doors.openapi import OpenApi
 from everwhile.doors.socket_session import session_route
 from everwhile.doors.text_port import TextPort
+from everwhile.doors.text_tls import TlsListener, accept_tls
 from everwhile.driver.running import RunningWorld
 from everwhile.kernel.problems import Problem
 
@@ -72,6 +73,9 @@ async def open_doors(
     http: socket.socket,
     text: socket.socket,
     exposure: Exposure,
+    tls: TlsListener | None = None,
+    *,
+    telnet_first: bool = False,
 ) -> AsyncIterator[None]:
     config = uvicorn.Config(
         http_app(worlds, exposure),
@@ -89,15 +93,22 @@ async def open_doors(
         date_header=False,
         timeout_graceful_shutdown=DRAIN_SECONDS,
     )
-    server, port = _HttpServer(config), TextPort(worlds[0])
+    ports = {"PORT": text.getsockname()[1]}
+    if tls is not None:
+        ports |= dict.fromkeys(("TLS", "SSL"), tls.socket.getsockname()[1])  # crawlers read either
+    server, port = _HttpServer(config), TextPort(worlds[0], ports, telnet_first=telnet_first)
     server.listening = asyncio.Event()
-    text_server = await asyncio.get_running_loop().create_server(port, sock=text, backlog=2048)
+    loop = asyncio.get_running_loop()
+    text_server = await loop.create_server(port.connection, sock=text, backlog=2048)
     async with asyncio.TaskGroup() as group:
         group.create_task(server.serve([http]))
+        accepting = tls and group.create_task(accept_tls(tls, port.encrypted_connection))
         await server.listening.wait()
         try:
             yield
         finally:
             text_server.close()
+            if accepting:
+                accepting.cancel()
             port.close()
             server.stop.set()

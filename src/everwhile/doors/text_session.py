@@ -20,7 +20,7 @@ from everwhile.kernel.problems import Problem
 from everwhile.sdk.curves import SECOND
 
 if TYPE_CHECKING:
-    from everwhile.doors.text_port import TextConnection
+    from everwhile.doors.text_connection import TextConnection
 
 HOW_TO_LOG_IN = """Type: login NAME PASSPHRASE
 A new name becomes yours, with that passphrase (8 characters or more).
@@ -53,7 +53,7 @@ class TextSession:
     def _log_out(self) -> None:
         if (caller := self.caller) is not None and self._access is not None:
             self._stage.keeper.release(self._access, self._on_ended)
-            self._stage.feed.stop_listening(caller.name, self._connection.push)
+            self._connection.follow(None)
             self._world.submit(
                 lambda: self._stage.gate.pushed_upto(caller, self._connection.pushed)
             )
@@ -100,11 +100,11 @@ class TextSession:
             if isinstance(outcome, Problem):
                 self._refuse(outcome)
             elif self._shows_clear:
-                self._connection.answer(outcome.reply, outcome.seq)
+                self._connection.answer(outcome.reply, "verbatim", outcome.seq)
             elif outcome.ok:
-                self._connection.answer(f"{outcome.prose}\n{postscript}".rstrip(), outcome.seq)
+                self._connection.answer(f"{outcome.prose}\n{postscript}".rstrip(), seq=outcome.seq)
             else:
-                self._connection.answer(f"! {harmless(outcome.prose)}", outcome.seq)
+                self._connection.answer(outcome.prose, "refusal", outcome.seq)
 
         self._world.submit(lambda: self._stage.gate.type(caller, line), deliver)
 
@@ -169,13 +169,13 @@ class TextSession:
             if isinstance(outcome, Problem):
                 self._refuse(outcome)
             else:
-                self._connection.answer(outcome, began)
+                self._connection.answer(outcome, seq=began)
 
         self._log_out()
         self.caller, self._access = caller, access
         self._stage.keeper.hold(access, self._on_ended)
         if caller.may_read:
-            self._stage.feed.listen(name, self._connection.push)
+            self._connection.follow(caller.viewer)
         began = self._world.world.state.seq + 1
         self._world.submit(lambda: self._welcome(caller), deliver)
 

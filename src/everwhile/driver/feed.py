@@ -1,16 +1,15 @@
-"""Durable events on their way out: pushed to listeners, and paged from a cursor."""
+"""Durable events on their way out: the latest kept in memory, and all paged from a cursor."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from everwhile.kernel.events import NARRATIVE, Event
+from everwhile.kernel.events import Event
 from everwhile.kernel.visibility import Viewer, event_for
 from everwhile.log.contract import EventLog
 
 RECENT_EVENTS = 4096
-Listener = Callable[[Event], None]
 
 
 class EventPage(NamedTuple):
@@ -23,30 +22,10 @@ class Feed:
     def __init__(self, world: str, log: EventLog) -> None:
         self._world = world
         self._log = log
-        self._listeners: dict[str, dict[Listener, None]] = {}
         self.recent = deque(log.read(max(0, log.head - RECENT_EVENTS)), RECENT_EVENTS)
-
-    def listen(self, name: str, listener: Listener) -> None:
-        """Have each narrative for a citizen passed on as soon as it is durable."""
-        self._listeners.setdefault(name, {})[listener] = None
-
-    def stop_listening(self, name: str, listener: Listener) -> None:
-        listeners = self._listeners.get(name, {})
-        listeners.pop(listener, None)
-        if not listeners:
-            self.cut_off(name)
-
-    def cut_off(self, name: str) -> None:
-        self._listeners.pop(name, None)
 
     def publish(self, events: Sequence[Event]) -> None:
         self.recent.extend(events)
-        listeners = self._listeners
-        for event in events:
-            if event.audience and event.kind.endswith(NARRATIVE):
-                for name in event.audience:
-                    for listener in listeners.get(name, ()):
-                        listener(event)
 
     def recent_after(self, after: int) -> Iterable[Event] | None:
         """The durable events past a cursor, if all of them are still in memory."""

@@ -79,7 +79,7 @@ class Watchers:
             for name in event.audience or ():
                 for follower in self._by_name.get(name, ()):
                     follower.on_event(event)
-            for topic in touched_by(event, self._store):
+            for topic in touched_by(event, self._store) if self._watches else ():
                 for watch in self._watches.get(topic, ()):
                     # A push for a change that the viewer may not see would show that it happened.
                     if watch.viewer.among(event.audience) or event.kind in _UNSEEN_CHANGES:

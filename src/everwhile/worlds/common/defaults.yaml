@@ -5,6 +5,19 @@ settings:
 
 short_exits: {n: north, s: south, e: east, w: west, u: up, d: down}
 
+colours: {title: room, exits: exits, speech: text}
+
+gmcp:
+  Char.Name: {root: self, fields: {name: owner}}
+  Room.Info:
+    needs: exits
+    root: here
+    fields:
+      num: id
+      name: room.name
+      desc: room.description
+      exits: {path: exits.exits, rename: {north: n, south: s, east: e, west: w, up: u, down: d}}
+
 prose:
   exits: "Exits: {exits}."
   no_exits: There is no way out.

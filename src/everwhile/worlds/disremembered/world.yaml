@@ -35,7 +35,7 @@ modules:
   - gifts
   - common.tells # last, so that waiting messages are the newest lines of an arrival
 
-content: [city.yaml, prose.yaml]
+content: [city.yaml, prose.yaml, mud_clients.yaml]
 
 settings:
   active_half_life_seconds: 3600
