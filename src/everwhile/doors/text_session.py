@@ -187,7 +187,8 @@ class TextSession:
             lines.insert(0, f"* ({inbox.count - len(lines):,} earlier lines are left out.)")
         heading = ["While you were away:"] if lines else []
         fresh = world.log_in(caller.name, caller.origin, caller.familiar)
-        scene = self._stage.gate.glance(caller)
+        glance = self._stage.gate.glance(caller)
+        scene = glance.prose if glance else ""
         greeting = "Welcome, {}. Type help to learn the verbs." if fresh else "Welcome back, {}."
         return "\n".join([greeting.format(caller.name), *heading, *lines, "", scene]).rstrip()
 

@@ -60,7 +60,7 @@ class Deeds:
         wanted = caller.wants_result and answer.result is None
 
         def finish(reply: Reply) -> tuple[Reply, dict[str, Any] | None]:
-            return reply, self._result(viewer, reply) if wanted else None
+            return reply, self._result(caller, reply) if wanted else None
 
         try:
             reply, result = world.execute(viewer, verb, [it.value for it in statement.args], finish)
@@ -91,12 +91,12 @@ class Deeds:
                 if heard.seq > before:
                     report.heard(heard)
 
-    def _result(self, viewer: Viewer, reply: Reply) -> dict[str, Any]:
+    def _result(self, caller: Caller, reply: Reply) -> dict[str, Any]:
         result: dict[str, Any] = values.json_copy(
             {key: it for key, it in (reply.result or {}).items() if key != AFTERWARDS}
         )
-        if reply.shows is not None:
-            result["observation"] = observe(self._world, viewer, parse(reply.shows))
+        if reply.shows is not None and caller.wants_observation:
+            result["observation"] = observe(self._world, caller.viewer, parse(reply.shows))
         return result
 
     def _ask(self, viewer: Viewer, statement: clear.Statement, report: Report) -> None:

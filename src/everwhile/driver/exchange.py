@@ -18,6 +18,7 @@ class Caller(Struct, frozen=True, gc=False):
     admin: bool = False
     live: bool = False  # narrative is pushed to this door, so a REPORT need not repeat it
     wants_result: bool = True
+    wants_observation: bool = True  # within the result
     door: str = ""  # the origin of an arrival, where `via` does not tell it
     familiar: Familiar | None = None
     dry: bool = False  # say what would happen, and change nothing

@@ -63,10 +63,10 @@ class Gate:
         """The statement that an agent would write for a typed line."""
         return self._compiler.statement("I", *self._compiler.split(line))
 
-    def glance(self, caller: Caller) -> str:
+    def glance(self, caller: Caller) -> Answer | None:
         """What a citizen sees on logging in, in a world that has `look`."""
         can_look = "look" in self._world.registry.commands and caller.viewer.is_lent("look")
-        return self.type(caller, "look").prose if can_look else ""
+        return self.type(caller, "look") if can_look else None
 
     def pushed_upto(self, caller: Caller, seq: int) -> None:
         """A live door is closing: what it has shown is not missed."""
