@@ -2,13 +2,15 @@ import socket
 
 import pytest
 
-from tests.served import PASSPHRASE, TOKEN
+from tests.served import ADMIN, PASSPHRASE, TOKEN
 
 
-def test_nothing_but_logging_in_works_before_a_login(server):
+def test_nothing_but_looking_and_logging_in_works_before_a_login(server):
     terminal = server.terminal()
     assert "login NAME PASSPHRASE" in terminal.greeting
-    assert terminal.ask("look").startswith("! Type: login")
+    assert terminal.ask("look").startswith("The Threshold\nA doorway")
+    assert terminal.ask("north").startswith("! Type: login")
+    assert terminal.ask("help").endswith("a blank line.")
     assert "8 to 1,024" in terminal.ask("login ada short")
     assert "The Threshold" in terminal.ask("arrive spacey a passphrase  with spaces")
     assert server.post("login", "spacey", passphrase="a passphrase  with spaces").is_success
@@ -107,3 +109,57 @@ def test_a_login_shows_what_was_missed_and_not_what_was_already_pushed(server):
     welcome = server.terminal().ask(f"login leaver {PASSPHRASE}")
     assert "while away" in welcome
     assert "seen live" not in welcome
+
+
+WALK = "FROM: dryad\nTO: disremembered\nINTENT: REQUEST\n\n[DO] I MUST travel north.\n"
+
+
+@pytest.mark.parametrize(
+    "typed", ["dry travel north", f"dry {WALK}", f"dry ```\n{WALK}```"], ids=range(3)
+)
+def test_a_dry_run_tells_what_would_happen_and_changes_nothing(server, typed):
+    terminal = server.terminal("dryad")
+    told = terminal.ask(typed)
+    assert told.startswith("Lantern Row")
+    assert told.endswith("(A dry run: nothing was changed.)")
+    assert "next line" in terminal.ask("dry")
+    assert "dry run" in terminal.ask("n")
+    looked = terminal.ask("look")
+    assert looked.startswith("The Threshold")
+    assert "dry run" not in looked
+
+
+def test_changing_a_passphrase_ends_the_other_sessions_and_logs_no_secret(server):
+    terminal, other = server.terminal("changer"), server.terminal("changer")
+    new = "say swordfish-two"
+
+    def change(*lines):
+        terminal.socket.sendall(b"\n".join([b"passphrase", *lines, b""]))
+        return [terminal.until("> ") for _ in range(4)][-1]
+
+    assert terminal.ask("passphrase swordfish-one swordfish-two").startswith("! Type passphrase")
+    assert "not the passphrase" in change(b"swordfish-one", new.encode(), new.encode())
+    assert "not valid UTF-8" in change(b"\xc3", new.encode(), new.encode())
+    assert "is changed" in change(PASSPHRASE.encode(), new.encode(), new.encode())
+    with pytest.raises(EOFError, match="logged out"):
+        other.until("> ")
+    assert "The Threshold" in terminal.ask("look")
+    assert server.post("login", "changer", passphrase=new).is_success
+    stored = b"".join(path.read_bytes() for path in server.data.iterdir())
+    assert b"changer" in stored
+    assert b"swordfish" not in stored
+    server.command("warden", "ban changer", ADMIN)
+    with pytest.raises(EOFError, match="banned changer"):
+        terminal.until("never")
+
+
+def test_an_admin_who_forgets_themselves_is_given_the_code_before_the_door_shuts(server):
+    terminal = server.terminal("lethe")
+    assert terminal.ask("admin").endswith("Admin token")
+    terminal.ask(TOKEN)
+    terminal.socket.sendall(b"forget lethe\n")
+    terminal.until("they can type: ")
+    recovery = terminal.until(" NEW-PASSPHRASE")
+    again = server.terminal()
+    again.ask(recovery), again.ask("remembered now")
+    assert "Welcome back" in again.ask("remembered now")

@@ -10,7 +10,7 @@ from everwhile.doors.addresses import caller_address
 from everwhile.doors.telnet import escaped
 from everwhile.doors.telnet_peer import TelnetPeer
 from everwhile.doors.text_display import PLAIN, Abilities, Display, Kind, lay_out, narration
-from everwhile.doors.text_lines import MAX_LINE_BYTES, Lines, Overlong
+from everwhile.doors.text_lines import CTRL_C, CTRL_D, MAX_LINE_BYTES, Lines, Overlong
 from everwhile.doors.text_session import TextSession
 from everwhile.driver.watchers import Follower
 from everwhile.kernel.events import NARRATIVE, Event
@@ -170,6 +170,7 @@ class TextConnection(asyncio.Protocol):
         else:
             if line is not None:
                 self._begin_line()
+                self._at_prompt |= line in (CTRL_C, CTRL_D)  # which need no Enter
                 self._session.handle(line)
             elif self._ended:
                 self._busy = True

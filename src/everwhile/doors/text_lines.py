@@ -4,6 +4,7 @@ import re
 
 MAX_LINE_BYTES = 16 * 1024
 INTERRUPT, END_OF_INPUT, BACKSPACE, KILL_LINE = b"\x03", b"\x04", b"\x08", b"\x15"
+CTRL_C, CTRL_D = INTERRUPT.decode(), END_OF_INPUT.decode()  # as lines
 _KEY = re.compile(rb"([\x03\x04\x08\x15\x7f])")
 _CARRIAGE_RETURN = re.compile(rb"\r[\n\0]?")
 
