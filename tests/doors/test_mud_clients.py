@@ -148,10 +148,13 @@ def test_a_familiar_that_may_not_read_is_pushed_nothing(server):
     server.command("gossip", "tell witch a secret")
     assert "secret" not in toad.ask("time")
     assert toad.gmcp == []
+    assert toad.ask("passphrase") == "Present passphrase> "
     owner.ask("familiar revoke toad")
-    with pytest.raises(EOFError, match="revoked"):
-        toad.until_prompt()
-    assert toad.sent("Core.Goodbye")
+    assert re.search(r"(?s)revoked.*\n> $", toad.until_prompt())
+    assert toad.echoes
+    with pytest.raises(EOFError):
+        toad.ask("quit")
+    assert toad.sent("Core.Goodbye") == ["Goodbye."]
 
 
 def test_mssp_by_telnet_and_in_plain_text(server):

@@ -141,19 +141,18 @@ def test_changing_a_passphrase_ends_the_other_sessions_and_logs_no_secret(server
     assert "not the passphrase" in change(b"swordfish-one", new.encode(), new.encode())
     assert "not valid UTF-8" in change(b"\xc3", new.encode(), new.encode())
     assert "is changed" in change(PASSPHRASE.encode(), new.encode(), new.encode())
-    with pytest.raises(EOFError, match="logged out"):
-        other.until("> ")
+    other.until("you are logged out")
     assert "The Threshold" in terminal.ask("look")
     assert server.post("login", "changer", passphrase=new).is_success
     stored = b"".join(path.read_bytes() for path in server.data.iterdir())
     assert b"changer" in stored
     assert b"swordfish" not in stored
     server.command("warden", "ban changer", ADMIN)
-    with pytest.raises(EOFError, match="banned changer"):
-        terminal.until("never")
+    terminal.until("banned changer"), terminal.until("> ")
+    assert terminal.ask("north").startswith("! Type: login")
 
 
-def test_an_admin_who_forgets_themselves_is_given_the_code_before_the_door_shuts(server):
+def test_an_admin_who_forgets_themselves_is_still_given_the_code(server):
     terminal = server.terminal("lethe")
     assert terminal.ask("admin").endswith("Admin token")
     terminal.ask(TOKEN)

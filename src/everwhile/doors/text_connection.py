@@ -182,7 +182,6 @@ class TextConnection(asyncio.Protocol):
         self._busy = True
         self._at_prompt = False  # the player's own Enter began a new line
         if self._question:
-            self._question = ""
             self._at_prompt = self._peer is not None and self._peer.hides_input  # unless unechoed
 
     def next_line_opens_with(self, start: bytes) -> bool:
@@ -205,20 +204,20 @@ class TextConnection(asyncio.Protocol):
             text = text and f"{text}\n"
         else:
             text = text and lay_out(self.display, text, kind, parts)
-        self._busy, self._owes_prompt = False, True
+        self._busy, self._owes_prompt, self._question = False, True, ""
         self._queue(seq or self.port.world.head + 1, text)
 
     def answer_in_parts(self, pieces: Sequence[str], seq: int) -> None:
         """The same, with pieces that have each been laid out."""
-        self._busy, self._owes_prompt = False, True
+        self._busy, self._owes_prompt, self._question = False, True, ""
         self._queue(seq, "".join(pieces))
 
     def ask_secret(self, question: str, preface: str = "") -> None:
         """Finish a line with a question, whose answer a telnet client will not show."""
         if self._peer is None and self._lines.saw_return:
             self._offer_telnet()
-        self._question = question
         self.answer(preface)
+        self._question = question
 
     @property
     def may_hide_secrets(self) -> bool:

@@ -240,8 +240,7 @@ class TextSession:
 
     def _on_ended(self, problem: Problem) -> None:
         self.end()
-        # Not before this turn of the loop ends: the command that did it may be owed its reply.
-        asyncio.get_running_loop().call_soon(self._connection.close, str(problem), "refusal")
+        self._connection.answer(f"{problem}\n{self._accounts.how_to_log_in}", "refusal")
 
     def _welcome(self, caller: Caller) -> list[str]:
         world, display = self._world.world, self._connection.display
