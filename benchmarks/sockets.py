@@ -51,7 +51,7 @@ class Tally:
     observations: list[float] = field(default_factory=list)
 
 
-async def open_socket(url: str, name: str, events: str) -> ClientConnection:
+async def open_socket(url: str, name: str, events: str | None) -> ClientConnection:
     socket = await connect(url, proxy=None, ping_interval=None, max_queue=None, open_timeout=60)
     await socket.send(
         json.dumps({"type": "login", "actor": name, "passphrase": PASSPHRASE, "events": events})
@@ -110,7 +110,7 @@ def main() -> None:
     parser.add_argument("--sockets", type=int, default=2000)
     parser.add_argument("--rate", type=int, default=500)
     parser.add_argument("--seconds", type=float, default=15)
-    parser.add_argument("--events", choices=["all", "addressed"], default="addressed")
+    parser.add_argument("--events", choices=["all", "addressed"])
     args = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))

@@ -11,6 +11,7 @@ from everwhile.client import connect as session_of
 from everwhile.doors import corked, http_heads
 from everwhile.doors.exposure import Exposure
 from everwhile.doors.server import open_doors
+from everwhile.driver import watchers
 from everwhile.driver.running import open_world
 from everwhile.modules.loader import load_world
 from tests.served import PASSPHRASE
@@ -60,5 +61,34 @@ def test_a_request_whose_body_never_comes_is_closed(monkeypatch):
             writer.write(f"{head}\r\n\r\n{{".encode())
             assert await reader.read() == b""
             writer.close()
+
+    asyncio.run(scenario())
+
+
+def test_in_a_crowd_only_those_who_insist_get_every_public_event(monkeypatch):
+    monkeypatch.setattr(watchers, "CROWD", 1)
+
+    async def kinds_seen(socket):
+        kinds = []
+        while "disremembered.narrative" not in kinds:
+            frame = json.loads(await socket.recv())
+            kinds.append(frame.get("event", {}).get("kind", frame["type"]))
+        return kinds
+
+    async def scenario():
+        async with serving() as (_, address):
+            url, sockets = "ws://{}:{}".format(*address), []
+            async with session_of(url, "ada", PASSPHRASE) as ada:
+                for events in (None, None, "all"):
+                    sockets.append(socket := await connect(f"{url}/v0/session", proxy=None))
+                    login = {"type": "login", "actor": "bo", "passphrase": PASSPHRASE}
+                    await socket.send(json.dumps({**login, "events": events}))
+                    while "welcome" not in await socket.recv():
+                        pass
+                await ada.act("say hello")
+            first, second, insisting = [await kinds_seen(it) for it in sockets]
+            assert first == second == ["narrowed", "disremembered.narrative"]
+            assert "gate.message" in insisting
+            await asyncio.gather(*(it.close() for it in sockets))
 
     asyncio.run(scenario())

@@ -17,7 +17,7 @@ class Login(_Frame):
     token: str = ""
     admin: str | None = None
     after: Annotated[int, Meta(ge=0, le=2**53)] | None = None
-    events: Literal["all", "addressed"] = "all"
+    events: Literal["all", "addressed"] | None = None
 
 
 class Command(_Frame):

@@ -3,7 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
@@ -33,7 +33,11 @@ def _frame(name: Any, observed: Observed) -> dict[str, Any]:
 
 class Pushes:
     def __init__(
-        self, running: RunningWorld, viewer: Viewer, after: int, *, addressed_only: bool
+        self,
+        running: RunningWorld,
+        viewer: Viewer,
+        after: int,
+        events: Literal["all", "addressed"] | None,
     ) -> None:
         self._running = running
         self._viewer = viewer
@@ -45,12 +49,18 @@ class Pushes:
         self.waiting = asyncio.Event()
         self.waiting.set()
         self._subscriptions = Subscriptions(running, viewer, self.waiting.set)
-        self._follower = Follower(viewer, addressed_only, self._queue)
+        self._owes_notice = False
+        narrowed = self._narrowed if events is None else None
+        self._follower = Follower(viewer, events == "addressed", self._queue, narrowed)
         running.watchers.follow(self._follower)
 
     def close(self) -> None:
         self._running.watchers.unfollow(self._follower)
         self._subscriptions.close()
+
+    def _narrowed(self) -> None:
+        self._owes_notice = True
+        self.waiting.set()
 
     def _queue(self, event: Event) -> None:
         if len(self._queued) >= MAX_QUEUED_EVENTS:
@@ -87,6 +97,9 @@ class Pushes:
     async def send_waiting(self, send: Send) -> None:
         """One bounded round, so that replies get a turn between rounds."""
         self.waiting.clear()
+        if self._owes_notice:
+            self._owes_notice = False
+            await send({"type": "narrowed", "events": "addressed", "cursor": self.cursor})
         if self._behind:
             await self._catch_up(send)
             self.waiting.set()

@@ -159,9 +159,7 @@ class SocketSession:
         cursor = head if frame.after is None else min(frame.after, head)
         self._caller, self._access = caller, access
         self._stage.keeper.hold(access, self._on_ended)
-        self._pushes = Pushes(
-            self._running, caller.viewer, cursor, addressed_only=frame.events != "all"
-        )
+        self._pushes = Pushes(self._running, caller.viewer, cursor, frame.events)
         self._pusher = self._tasks.create_task(self._push(self._pushes))
         welcome = {"actor": caller.name, "cursor": cursor, "fresh": fresh, "admin": admin}
         welcome |= familiar_fields(access)

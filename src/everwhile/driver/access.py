@@ -13,7 +13,7 @@ from everwhile.driver.limits import Limits, Now
 from everwhile.driver.report import timestamp
 from everwhile.kernel.problems import Problem
 from everwhile.kernel.visibility import Familiar
-from everwhile.sdk.curves import DAY
+from everwhile.sdk.curves import DAY, SECOND
 from everwhile.sdk.names import name_key
 
 TOKEN_PREFIX = "ewt_"
@@ -57,6 +57,7 @@ class Doorkeeper:
         self._now = now
         self._latest: dict[str, str] = {}
         self._sessions: dict[str, dict[OnEnded, Access]] = {}
+        self._expiries: dict[OnEnded, asyncio.TimerHandle] = {}
 
     def by_token(self, secret: str, actor: str = "") -> Access:
         token = self._control.tokens.get(_digest(secret))
@@ -81,10 +82,16 @@ class Doorkeeper:
     def hold(self, access: Access, on_ended: OnEnded) -> None:
         """Call back, once, when an open session's access is taken away."""
         self._sessions.setdefault(name_key(access.name), {})[on_ended] = access
+        if access.token and access.token.expires:
+            left = (access.token.expires - self._now()) / SECOND + 1
+            loop = asyncio.get_running_loop()
+            self._expiries[on_ended] = loop.call_later(left, self.recheck, access.name)
 
     def release(self, access: Access, on_ended: OnEnded) -> None:
         sessions = self._sessions.get(key := name_key(access.name), {})
         sessions.pop(on_ended, None)
+        if expiry := self._expiries.pop(on_ended, None):
+            expiry.cancel()
         if not sessions:
             self._sessions.pop(key, None)
 

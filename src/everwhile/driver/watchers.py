@@ -10,6 +10,8 @@ from everwhile.kernel.visibility import Viewer
 
 # These change what a viewer can see without being theirs to read.
 _UNSEEN_CHANGES = ("store.entity_hidden", "citizen.joined")
+# Public events cost followers times commands, so in a crowd they go only to those who insist.
+CROWD = 100
 
 
 @dataclass(eq=False)
@@ -28,6 +30,7 @@ class Follower:
     viewer: Viewer
     addressed_only: bool
     on_event: Callable[[Event], None]
+    on_narrowed: Callable[[], None] | None = None  # if given, a crowd makes it addressed only
 
     def wants(self, event: Event) -> bool:
         if event.audience is None:
@@ -42,6 +45,7 @@ class Watchers:
         self._by_name: dict[str | None, set[Follower]] = {}
         self._public: set[Follower] = set()
         self._everything: set[Follower] = set()
+        self._yielding: set[Follower] = set()
 
     def follow(self, follower: Follower) -> None:
         if follower.viewer.admin and not follower.addressed_only:
@@ -50,8 +54,20 @@ class Watchers:
         self._by_name.setdefault(follower.viewer.name, set()).add(follower)
         if not follower.addressed_only:
             self._public.add(follower)
+        if follower.on_narrowed is not None:
+            self._yielding.add(follower)
+            if len(self._yielding) > CROWD:
+                self._narrow()
+
+    def _narrow(self) -> None:
+        for follower in self._yielding & self._public:
+            self._public.remove(follower)
+            follower.addressed_only = True
+            assert follower.on_narrowed is not None
+            follower.on_narrowed()
 
     def unfollow(self, follower: Follower) -> None:
+        self._yielding.discard(follower)
         self._everything.discard(follower)
         self._public.discard(follower)
         same_name = self._by_name.get(follower.viewer.name, set())
