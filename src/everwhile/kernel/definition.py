@@ -4,6 +4,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from everwhile.kernel.presentation import Presentation
+
 Perception = Literal["own", "place", "everywhere"]
 
 
@@ -36,3 +38,4 @@ class Definition(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     notices: dict[str, list[str]] = {}
     aliases: dict[str, str] = {}  # a typed word, and the words that it stands for
     tallies: dict[str, str] = {}  # a column of the citizens report, and the kind that it counts
+    page: Presentation = Presentation()

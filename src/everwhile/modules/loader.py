@@ -4,18 +4,22 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 import yaml
+from msgspec.structs import replace
 
 from everwhile.kernel.definition import Definition
+from everwhile.kernel.presentation import Atlas, Presentation
 from everwhile.kernel.problems import DefinitionError, did_you_mean, nearest
+from everwhile.modules.presentation import check_presentation
 from everwhile.sdk import Module
 from everwhile.sdk.fields import frozen
 from everwhile.sdk.host import Rules
 
 WORLDS = Path(__file__).parent.parent / "worlds"
+T = TypeVar("T")
 _YamlLoader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 
 
@@ -50,10 +54,8 @@ def load_world(name: str, environment: Mapping[str, str] | None = None) -> World
         hint = did_you_mean(nearest(name, names)) or f" There is: {', '.join(names)}."
         raise DefinitionError(f"There is no world called {name}.{hint}")
     folder = WORLDS / name
-    try:
-        world = msgspec.convert(_read(folder / "world.yaml"), _WorldFile)
-    except msgspec.ValidationError as error:
-        raise DefinitionError(f"{folder / 'world.yaml'}: {error}.") from None
+    world = _declared(folder / "world.yaml", _WorldFile)
+    world = replace(world, page=_page(folder, world.page))
     data = common_data()
     for layer in (*(_read(folder / file) for file in world.content), {"settings": world.settings}):
         for key, value in layer.items():
@@ -63,7 +65,24 @@ def load_world(name: str, environment: Mapping[str, str] | None = None) -> World
         if environment and environment.get(variable):
             data["settings"][setting] = _positive(variable, environment[variable])
     modules = [_import(module if "." in module else f"{name}.{module}") for module in world.modules]
+    check_presentation(world, [module.manifest for module in modules])
     return WorldSource(world, modules, frozen(data), world.vocabulary)
+
+
+def _page(folder: Path, page: Presentation) -> Presentation:
+    """A page, and its atlas, may each have a file of their own beside `world.yaml`."""
+    if (path := folder / "page.yaml").exists():
+        page = _declared(path, Presentation)
+    if (path := folder / "atlas.yaml").exists():
+        page = replace(page, atlas=_declared(path, Atlas))
+    return page
+
+
+def _declared(path: Path, shape: type[T]) -> T:
+    try:
+        return msgspec.convert(_read(path), shape)
+    except msgspec.ValidationError as error:
+        raise DefinitionError(f"{path}: {error}.") from None
 
 
 def _read(path: Path) -> dict[str, Any]:
