@@ -12,10 +12,8 @@ def test_the_wheel_holds_every_source_and_data_file(tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         packed = set(wheel.namelist())
     source = ROOT / "src"
-    wanted = {
-        it.relative_to(source).as_posix()
-        for kind in ("py", "yaml")
-        for it in source.rglob(f"*.{kind}")
-    }
+    files = [*source.rglob("*.py"), *source.rglob("*.yaml"), *source.glob("*/web/**/*.*")]
+    wanted = {it.relative_to(source).as_posix() for it in files}
+    assert "everwhile/web/play/mods/tiles.js" in wanted
     assert "everwhile/worlds/disremembered/city.yaml" in wanted
     assert wanted <= packed

@@ -9,6 +9,7 @@ from openapi_spec_validator import OpenAPIV31SpecValidator
 from starlette.routing import Mount, WebSocketRoute
 
 from everwhile.doors.exposure import Exposure
+from everwhile.doors.page_files import PageFolder
 from everwhile.doors.server import http_app
 from tests.served import ADMIN, PASSPHRASE, Server
 
@@ -34,6 +35,9 @@ def test_every_served_route_is_in_the_document(document):
     for route in http_app([Mock()], Exposure()).routes:
         if isinstance(route, WebSocketRoute):
             assert document["x-session"]["endpoint"] == route.path
+        elif isinstance(route, PageFolder):  # files for a browser, which must shadow no route
+            assert route.methods == {"GET", "HEAD"}
+            assert not any(route.path_regex.match(path) for path in document["paths"])
         elif not isinstance(route, Mount):
             served |= {(it.lower(), route.path) for it in route.methods - {"HEAD"}}
     assert served == {(method, path) for path, it in document["paths"].items() for method in it}
@@ -103,7 +107,16 @@ def test_real_answers_have_the_documented_shapes(server, document):
         *(("command", {"command": it}) for it in ("look", "attack", 'observe {"root": "self"}')),
     ]:
         answers.append((f"/v0/{route}", server.post(route, "ada", **body)))
-    for path in ("commands", "schema", "vocabulary", "log", "citizens"):
+    for path in (
+        "commands",
+        "schema",
+        "vocabulary",
+        "log",
+        "citizens",
+        "page",
+        "worlds",
+        "overview",
+    ):
         answer = server.http.get(f"/v0/{path}", headers=ADMIN, auth=("ada", PASSPHRASE))
         answers.append((f"/v0/{path}", answer))
     for path, answer in answers:

@@ -10,6 +10,7 @@ from starlette.responses import PlainTextResponse, Response
 from everwhile.doors import briefing
 from everwhile.doors.http_operations import Operation
 from everwhile.doors.http_wire import address_of, read_bytes
+from everwhile.doors.page_files import page_file
 from everwhile.driver.running import RunningWorld
 
 if TYPE_CHECKING:
@@ -23,10 +24,16 @@ def agent_routes(running: RunningWorld) -> list[Operation]:
     wire: McpWire | None = None
 
     async def invitation(request: Request) -> Response:
-        """The invitation to agents."""
+        """The invitation to agents. A browser gets the list of hosted worlds."""
         stage.limits.reads.take(address_of(request))
-        base = briefing.base_of(request)
-        return PlainTextResponse(await running.run(lambda: briefing.invitation(stage, base)))
+        if "text/html" in request.headers.get("accept", ""):
+            response = page_file(request, "worlds/index.html")
+        else:
+            base = briefing.base_of(request)
+            text = await running.run(lambda: briefing.invitation(stage, base))
+            response = PlainTextResponse(text)
+        response.headers["Vary"] = "Accept"
+        return response
 
     async def guide(request: Request) -> Response:
         """A short guide for agents."""

@@ -18,6 +18,9 @@ from everwhile.doors.http_heads import BoundedHeads
 from everwhile.doors.http_routes import WorldRoutes
 from everwhile.doors.http_wire import MAX_BODY_BYTES, refusal
 from everwhile.doors.openapi import OpenApi
+from everwhile.doors.overview_route import overview_route
+from everwhile.doors.page_files import page_folders
+from everwhile.doors.page_routes import page_routes
 from everwhile.doors.socket_session import session_route
 from everwhile.doors.text_port import TextPort
 from everwhile.doors.text_tls import TlsListener, accept_tls
@@ -27,14 +30,15 @@ from everwhile.kernel.problems import Problem
 DRAIN_SECONDS = 3
 
 
-def _routes_of(running: RunningWorld) -> list[BaseRoute]:
+def _routes_of(running: RunningWorld, hosted: Sequence[RunningWorld]) -> list[BaseRoute]:
     operations = [*WorldRoutes(running).routes(), *agent_routes(running)]
+    operations += [*page_routes(running, hosted), overview_route(running)]
     session = session_route(running)
-    return [*operations, OpenApi(running, operations, session).route, session]
+    return [*operations, OpenApi(running, operations, session).route, session, *page_folders()]
 
 
 def http_app(worlds: Sequence[RunningWorld], exposure: Exposure) -> Starlette:
-    each = [_routes_of(it) for it in worlds]
+    each = [_routes_of(it, worlds) for it in worlds]
     routes: list[BaseRoute] = [*each[0]]
     routes += [Mount(f"/w/{it.name}", routes=own) for it, own in zip(worlds, each, strict=True)]
     headers = ["content-type", "x-moondial-admin", "authorization", "idempotency-key"]

@@ -1,0 +1,111 @@
+// How an entity is shown: as its world declares, or else as its fields and the verbs suggest.
+
+import { isTimed, present } from "../shared/curves.js";
+
+/**
+ * @typedef {import("./world.js").World} World
+ * @typedef {import("./world.js").Entity} Entity
+ * @typedef {{label: string, value: any, max: any, decimals: number}} Reading
+ * @typedef {{label: string, command: string, unfinished?: boolean}} Action
+ *
+ * @typedef {object} Look
+ * @property {number} id
+ * @property {string} kind
+ * @property {string} name
+ * @property {string} word What to type to mean it.
+ * @property {string | undefined} frame
+ * @property {string} glyph
+ * @property {string | undefined} tint
+ * @property {Reading[]} meters
+ * @property {Action[]} actions
+ * @property {string[]} badges
+ * @property {boolean} faint
+ */
+
+const graphemes = new Intl.Segmenter();
+
+/** @param {string} word @returns {string} */
+function caption(word) {
+  return word[0].toUpperCase() + word.slice(1).replaceAll("_", " ");
+}
+
+/**
+ * @param {World} world
+ * @param {Entity} entity
+ * @param {string} template
+ * @param {string} [name]
+ * @returns {string | null} Null if a blank has no value.
+ */
+function filled(world, entity, template, name) {
+  let complete = true;
+  const text = template.replace(/\{([^{}]*)\}/g, (_, blank) => {
+    const value = { id: entity.id, name }[blank] ?? present(world.field(entity, blank));
+    complete &&= value != null;
+    return value;
+  });
+  return complete ? text : null;
+}
+
+/** @param {World} world @param {Entity} entity @returns {object[]} A meter for each timed field. */
+function likelyMeters(world, entity) {
+  return world
+    .fields(entity)
+    .filter(([field, value]) => isTimed(value) && field !== "presence.trace")
+    .map(([field]) => ({ label: caption(field.split(".")[1]), field, decimals: 2 }));
+}
+
+/** @param {World} world @param {Entity} entity @returns {Action[]} Verbs that need only it. */
+function likelyActions(world, entity) {
+  if (entity.kind === "citizen") {
+    const tell = { label: "Tell", command: "tell {name}", unfinished: true };
+    return world.verbs.has("tell") ? [tell] : [];
+  }
+  const its = [entity.kind, ...Object.keys(entity.components).map((it) => world.short(it))];
+  return [...world.verbs.values()]
+    .filter(({ params: [first, ...rest] }) => {
+      return (
+        first?.type === "entity" && its.includes(first.name) && !rest.some((it) => it.required)
+      );
+    })
+    .map(({ verb }) => ({ label: caption(verb), command: `${verb} {id}` }));
+}
+
+/**
+ * @param {World} world
+ * @param {Entity} entity
+ * @param {any} [declared] The world's word on it, if not that for its kind.
+ * @returns {Look}
+ */
+export function lookOf(world, entity, declared = world.page.kinds[entity.kind] ?? {}) {
+  const { id, kind } = entity;
+  const field = (path) => world.field(entity, path);
+  const applies = ({ when }) => !when || world.meets(entity, when);
+  const names = (declared.names ?? []).map((it) => filled(world, entity, it)).filter(Boolean);
+  const own = world.fields(entity).find(([path, value]) => path.endsWith(".name") && value)?.[1];
+  const given = kind === "citizen" ? entity.owner : own;
+  const name = String(names[0] ?? given ?? kind);
+  const meters = (declared.meters ?? likelyMeters(world, entity))
+    .map(({ label, field: path, max, decimals }) => {
+      const value = field(path);
+      const most = typeof max === "string" ? field(max) : (max ?? value?.bounds?.ceiling);
+      return { label, value, max: most, decimals };
+    })
+    .filter((it) => it.value != null);
+  const actions = (declared.actions ?? likelyActions(world, entity))
+    .filter(applies)
+    .map((it) => ({ ...it, command: filled(world, entity, it.command, name) }))
+    .filter((it) => it.command);
+  return {
+    id,
+    kind,
+    name,
+    word: String(given ?? `${kind}-${id}`),
+    frame: field("sprite.frame"),
+    glyph: field("sprite.glyph") ?? graphemes.segment(name).containing(0).segment,
+    tint: field("sprite.tint"),
+    meters,
+    actions,
+    badges: (declared.badges ?? []).filter(applies).map((it) => it.label),
+    faint: Boolean(declared.faint && world.meets(entity, declared.faint)),
+  };
+}
