@@ -26,7 +26,9 @@ def check_presentation(definition: Definition, manifests: Sequence[Manifest]) ->
     def require(what: str, name: str, known: Collection[str]) -> None:
         if name not in known:
             hint = did_you_mean(nearest(name, sorted(known)))
-            raise DefinitionError(f"The page of {definition.name} names no {what}: {name}.{hint}")
+            raise DefinitionError(
+                f"The page of {definition.name} names an unknown {what}, {name}.{hint}"
+            )
 
     def require_blanks(*templates: str) -> None:
         for blank in _BLANK.findall(" ".join(templates)):

@@ -29,6 +29,7 @@ function setToken(token) {
 
 /** @param {boolean} [everyone] Whether to read even the citizens who have not been active. */
 async function refresh(everyone = false) {
+  const wait = before ? REFRESH_MS : REFRESH_MS / 3; // a rate needs a second reading
   try {
     const overview = await call("/v0/overview", { admin });
     const since = everyone || !before ? 0 : before.now;
@@ -44,7 +45,7 @@ async function refresh(everyone = false) {
     setText(byId("trouble"), refused ? "That is not the admin token." : error.message);
   }
   clearTimeout(timer);
-  if (admin) timer = setTimeout(refresh, REFRESH_MS);
+  if (admin) timer = setTimeout(refresh, wait);
 }
 
 /** @param {string} command An admin's verb is a citizen's deed, so it needs a name as well. */

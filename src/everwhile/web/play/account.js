@@ -90,6 +90,7 @@ export class Account {
   /** @returns {void} */
   askForNewPassphrase() {
     fill(this.#dialog.querySelector("[role=alert]"));
+    this.#dialog.querySelector("form").actor.value = this.#session.actor;
     this.#dialog.showModal();
   }
 
@@ -98,7 +99,7 @@ export class Account {
     let { actor, token } = this.#session;
     this.#session.suspend(); // the change ends every socket, which would read as being signed out
     try {
-      ({ token } = await call("/v0/passphrase", { body: { actor, ...values } }));
+      ({ token } = await call("/v0/passphrase", { body: values }));
       this.#dialog.close();
     } finally {
       this.#enter({ actor, token });

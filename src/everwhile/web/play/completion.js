@@ -23,7 +23,7 @@ export function valuesFor({ world, sight }, param) {
   if (param.name === "topic") return [...world.verbs.keys()];
   if (param.type !== "entity") return [];
   const inSight = [...sight.around, ...sight.held];
-  const namesAKind = world.schema.kinds.includes(param.name) || param.name in world.page.kinds;
+  const namesAKind = world.kinds.includes(param.name);
   const fitting = inSight.filter((it) => !namesAKind || it.kind === param.name);
   return [...new Set(fitting.map((it) => lookOf(world, it).word))];
 }

@@ -1,4 +1,4 @@
-// The chart, drawn around the player. A room grows faint as the last visit recedes.
+// The chart, scrolled to the player. A room grows faint as the last visit recedes.
 
 import { byId, el, fill, setText, svg } from "../shared/dom.js";
 import { spriteSVG } from "../shared/sprites.js";
@@ -6,10 +6,9 @@ import { slot } from "../shared/storage.js";
 import { visit } from "./chart.js";
 import { lookOf } from "./looks.js";
 
-const [STEP_X, STEP_Y] = [76, 68];
-const [WIDTH, HEIGHT] = [380, 330];
+const [STEP_X, STEP_Y] = [88, 70];
 const FADES_BY_HALF_MS = 3_600_000;
-const NAME_LENGTH = 13;
+const NAME_LENGTH = 15;
 
 /** @param {string} name @returns {string} */
 function shortened(name) {
@@ -59,10 +58,8 @@ function marker({ world, terminal }, place, here, via) {
  * @returns {SVGElement}
  */
 function drawing(game, chart, here) {
-  const inView = Object.entries(chart).filter(
-    ([, it]) => Math.hypot(it.x - here.x, it.y - here.y) < 5,
-  );
-  const roads = inView.flatMap(([, from]) =>
+  const places = Object.entries(chart);
+  const roads = places.flatMap(([, from]) =>
     Object.values(from.exits)
       .map((id) => chart[id])
       .filter(Boolean)
@@ -72,9 +69,28 @@ function drawing(game, chart, here) {
       }),
   );
   const ways = new Map(Object.entries(here.exits).map(([via, id]) => [String(id), via]));
-  const markers = inView.map(([id, place]) => marker(game, place, here, ways.get(id)));
-  const viewBox = [here.x * STEP_X - WIDTH / 2, here.y * STEP_Y - HEIGHT / 2, WIDTH, HEIGHT];
-  return svg("svg", { viewBox: viewBox.join(" "), "aria-hidden": "true" }, roads, markers);
+  const markers = places.map(([id, place]) => marker(game, place, here, ways.get(id)));
+  const extent = (axis, step) => {
+    const squares = places.map(([, it]) => it[axis]);
+    const [least, most] = [Math.min(...squares), Math.max(...squares)];
+    return [(least - 0.55) * step, (most - least + 1.1) * step];
+  };
+  const [[left, width], [top, height]] = [extent("x", STEP_X), extent("y", STEP_Y)];
+  const viewBox = `${left} ${top} ${width} ${height}`;
+  return svg("svg", { viewBox, width, height, "aria-hidden": "true" }, roads, markers);
+}
+
+/** @returns {void} */
+function centreOnPlayer() {
+  const view = byId("chart");
+  const [frame, mark] = [view, view.querySelector(".current rect")].map((it) =>
+    it?.getBoundingClientRect(),
+  );
+  if (!mark) return;
+  view.scrollBy(
+    mark.x + mark.width / 2 - (frame.x + frame.width / 2),
+    mark.y + mark.height / 2 - (frame.y + frame.height / 2),
+  );
 }
 
 /** @param {import("./chart.js").Chart} chart @returns {HTMLElement[]} The same map, in words. */
@@ -96,7 +112,9 @@ export function mountMap(game) {
   let kept;
   let chart;
   let drawn;
-  session.on("welcome", () => {
+  new ResizeObserver(centreOnPlayer).observe(byId("chart"));
+  session.on("welcome", (_, resumed) => {
+    if (resumed) return;
     kept = slot(`${world.name}:${session.actor}:chart`, {});
     chart = kept.read();
     drawn = undefined;
@@ -111,6 +129,7 @@ export function mountMap(game) {
     kept.write(chart);
     const words = directions(chart);
     fill(byId("chart"), drawing(game, chart, chart[room.id]), el("ul.unseen", {}, words));
+    centreOnPlayer();
     setText(byId("map-count"), `${words.length} ${words.length === 1 ? "room" : "rooms"} seen`);
   });
 }

@@ -28,7 +28,8 @@ export class Prompt {
   constructor(known, enter) {
     this.#known = known;
     this.#enter = enter;
-    known.session.on("welcome", ({ actor }) => {
+    known.session.on("welcome", ({ actor }, resumed) => {
+      if (resumed) return;
       this.#kept = slot(`${known.world.name}:${actor}:history`, [], "sessionStorage");
       this.#history = this.#kept.read();
     });

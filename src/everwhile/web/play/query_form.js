@@ -182,7 +182,7 @@ function filterControls(form, plan, path) {
 
 /** @param {Form} form @param {any} plan @param {string} path @returns {HTMLElement[]} */
 function narrowingControls(form, plan, path) {
-  const { kinds, limits } = form.world.schema;
+  const { kinds, schema } = form.world;
   const chosen = Array.isArray(plan.kinds) ? plan.kinds : [];
   const ticks = kinds.map((kind) =>
     tick(form, `${path} kind ${kind}`, kind, chosen.includes(kind), (on) => {
@@ -193,7 +193,7 @@ function narrowingControls(form, plan, path) {
   const box = el("input", {
     type: "number",
     min: 1,
-    max: limits.max_breadth,
+    max: schema.limits.max_breadth,
     value: plan.page?.size,
   });
   const size = bound(form, `${path} page`, box, ({ value }) => {

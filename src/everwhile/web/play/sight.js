@@ -88,9 +88,7 @@ export class Sight extends Emitter {
 
   /** Things are asked for here as well, so that a crowd cannot push a creature off the page. */
   #watchSelf() {
-    const { schema, page } = this.#world;
-    const kinds = [...new Set([...schema.kinds, ...Object.keys(page.kinds)])];
-    const things = kinds.filter((it) => it !== "citizen");
+    const things = this.#world.kinds.filter((it) => it !== "citizen");
     const contents = { kinds: things, where: this.#inScene(), page: this.pagers.things.page };
     const relations = things.length ? { in: { select: {}, relations: { contents } } } : {};
     this.#session.subscribe("me", { root: "self", ...LIVELY, relations });

@@ -58,6 +58,9 @@ export class Terminal extends Emitter {
     if (inClear) this.transcript.print(`${body.message}\n\n${body.reply}`, "clear");
     const prose = body.ok ? body.summary : body.error;
     if (prose) this.transcript.print(prose, body.ok ? "" : "err");
+    // A query skips the gate, so it has no message, and its answer is its result.
+    if (body.ok && !body.message)
+      this.transcript.print(JSON.stringify(body.result, null, 2), "clear");
     const [verb, ...words] = command.split(/\s+/);
     this.emit("result", verb, [...words, ...args], body);
     return body;
@@ -123,6 +126,8 @@ export class Terminal extends Emitter {
       this.transcript.print(`Welcome, ${actor}. ${help}`.trim(), "sys");
     }
     for (const text of missed) this.transcript.print(text, "heard");
+    const described = byId("room-description").offsetParent !== null;
+    if (!resumed && !described && this.#world.verbs.has("look")) this.run("look");
     if (!this.#claimingAdmin) return;
     this.#claimingAdmin = false;
     if (!admin) this.#session.admin = undefined;

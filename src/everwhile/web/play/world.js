@@ -60,6 +60,11 @@ export class World extends Emitter {
     this.emit("learned");
   }
 
+  /** @returns {string[]} Those that exist now, and those that the world says will. */
+  get kinds() {
+    return [...new Set([...this.schema.kinds, ...Object.keys(this.page.kinds)])].sort();
+  }
+
   /** @param {string} name @returns {string} The name without the world's prefix. */
   short(name) {
     return name.startsWith(`${this.name}.`) ? name.slice(this.name.length + 1) : name;

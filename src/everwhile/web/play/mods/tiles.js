@@ -2,27 +2,25 @@
 // A clear button lies over each door and creature, which gives the keyboard what the mouse has.
 
 const TILE = 16;
-const [COLUMNS, ROWS] = [25, 9];
+const [COLUMNS, ROWS] = [matchMedia("(max-width: 40rem)").matches ? 15 : 25, 9];
 const SCALE = 4; // canvas pixels to a sprite's, so that lettering is sharp
 const NIGHT = "#0e0d16";
-const MIDDLE = [12, 4];
+const CENTRE = (COLUMNS - 1) / 2;
+const MIDDLE = [CENTRE, 4];
 const DOORS = new Map([
-  ["north", [12, 0]],
-  ["south", [12, 8]],
+  ["north", [CENTRE, 0]],
+  ["south", [CENTRE, ROWS - 1]],
   ["west", [0, 4]],
-  ["east", [24, 4]],
-  ["up", [20, 0]],
-  ["down", [4, 8]],
+  ["east", [COLUMNS - 1, 4]],
+  ["up", [CENTRE + 3, 0]],
+  ["down", [CENTRE - 3, ROWS - 1]],
 ]);
-const SPARE_DOORS = [8, 16, 2, 22, 6, 18, 10, 14].flatMap((x) => [
-  [x, 0],
-  [24 - x, 8],
+const SIDES = [3, -3, 5, -5, 7, -7, 9, -9].filter((it) => Math.abs(it) < CENTRE - 1);
+const SPARE_DOORS = SIDES.slice(1).flatMap((side) => [
+  [CENTRE + side, 0],
+  [CENTRE - side, ROWS - 1],
 ]);
-const STANDS = [16, 8, 19, 5, 22, 2, 14, 10].flatMap((x) => [
-  [x, 4],
-  [x, 2],
-  [x, 6],
-]);
+const STANDS = [4, 2, 6].flatMap((row) => SIDES.map((side) => [CENTRE + side, row]));
 const ARROWS = { ArrowUp: "north", ArrowDown: "south", ArrowLeft: "west", ArrowRight: "east" };
 
 /**
@@ -172,8 +170,11 @@ export default function tiles(host) {
   const draw = () => {
     if (!host.observations.room || !host.observations.me) return;
     const room = host.look(host.observations.room.root);
-    panel.querySelector("h2").textContent = room.name;
+    const { root } = host.observations.room;
     pieces = piecesOf(host);
+    const { contents, exits = [] } = root.relations;
+    const partial = root.next || pieces.length < contents.length + exits.length;
+    panel.querySelector("h2").textContent = room.name + (partial ? " · more here than fits" : "");
     drawFloor(pen, room);
     for (const piece of pieces) drawPiece(pen, host, piece);
     const clickable = pieces.filter((it) => it.action);
