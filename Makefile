@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+BIOME := npx --yes @biomejs/biome@2.6.12
 
 .PHONY: run test lint bench
 
@@ -15,6 +16,7 @@ lint: .venv/dev.stamp
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(BIOME) check --error-on-warnings .
 
 # Each benchmark fails if it misses its target; the rest still run.
 bench: .venv/dev.stamp
