@@ -197,10 +197,11 @@ def _banner(
 ) -> str:
     (http_host, http_port), (text_host, text_port) = http.getsockname()[:2], text.getsockname()[:2]
     http_host = f"[{http_host}]" if ":" in http_host else http_host
+    site = f"http://{http_host}:{http_port}"
     over_tls = f", or TLS on port {tls.socket.getsockname()[1]}" if tls else ""
     return (
         f"Everwhile is serving {', '.join(names)}, kept in {url}.\n"
-        f"  People: nc {text_host} {text_port}{over_tls}\n"
-        f"  Agents: curl http://{http_host}:{http_port}/v0/commands\n"
+        f"  People: {site}/play/ or nc {text_host} {text_port}{over_tls}\n"
+        f"  Agents: {site}/mcp or curl {site}/\n"
         "Press Ctrl-C to stop."
     )
