@@ -2,6 +2,7 @@
 
 import json
 import re
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import pytest
@@ -227,3 +228,23 @@ def test_a_dry_run_by_a_new_name_changes_nothing_on_any_door(server):
     with socket_with(server, token_of(server, "eve")) as session:
         assert session.ask("command", id=1, command="east", dry_run=True)["dry_run"]
         assert session.ask("command", id=2, command="look")["summary"].startswith("The Threshold")
+
+
+def test_a_message_issues_one_familiar_and_its_token_is_that_familiars(server):
+    issues = [f'[DO] I MUST familiar issue "owl{it}" "look".' for it in range(18)]
+    answer = server.command("greedy", message("greedy", *issues))
+    assert "one change to an account" in answer["error"]
+    (token,) = re.findall(r"ewt_\w+", answer["reply"])
+    assert post(server, "login", token).json()["familiar"] == "owl0"
+    with ThreadPoolExecutor(24) as pool:
+        list(pool.map(lambda it: server.command("greedy", f"familiar issue c{it} look"), range(24)))
+    assert len(server.command("greedy", "familiar list")["result"]["familiars"]) == 16
+
+
+def test_dry_runs_use_up_no_new_secrets():
+    with Server("memory") as server:
+        for _ in range(61):
+            tried = server.post("command", "ada", command="familiar issue owl look", dry_run=True)
+            assert tried.json()["ok"]
+        issued = [server.command("ada", "familiar issue owl look")["ok"] for _ in range(61)]
+        assert issued == [True] * 60 + [False]

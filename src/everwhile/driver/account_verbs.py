@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from everwhile.driver.exchange import AFTERWARDS
 from everwhile.driver.report import timestamp
-from everwhile.kernel.problems import MAX_ECHO, did_you_mean, nearest_word
+from everwhile.kernel.problems import MAX_ECHO, Problem, did_you_mean, nearest_word
 from everwhile.kernel.visibility import Familiar, Viewer
 from everwhile.sdk import HOUR, Module, Refused, Reply, Text, Turn
 
@@ -115,6 +115,13 @@ def _revoke_familiar(stage: "Stage", owner: str, name: str) -> Reply:
     return Reply(f"You revoke the token of {name}.", {"familiar": name, AFTERWARDS: revoke})
 
 
+def _require_room(stage: "Stage", owner: str, name: str) -> None:
+    if sum(it.familiar != name for it in stage.keeper.familiars(owner)) >= MAX_FAMILIARS:
+        text = f"You have {MAX_FAMILIARS} familiars already. Revoke one first."
+        raise Problem("precondition", text, message=text)
+    stage.limits.account_changes.require(owner)
+
+
 def _issue_familiar(stage: "Stage", owner: str, name: str, wanted: str) -> Reply:
     lendable = [verb for verb in stage.world.verbs(Viewer(owner)) if verb != NEVER_LENT]
     verbs = sorted(set(re.findall(r"[^\s,.]+", wanted.lower())))
@@ -124,13 +131,13 @@ def _issue_familiar(stage: "Stage", owner: str, name: str, wanted: str) -> Reply
         if verb not in lendable:
             hint = did_you_mean(nearest_word(verb, lendable))
             raise Refused(f"A familiar cannot be given the verb {verb[:MAX_ECHO]}.{hint}")
-    if sum(it.familiar != name for it in stage.keeper.familiars(owner)) >= MAX_FAMILIARS:
-        raise Refused(f"You have {MAX_FAMILIARS} familiars already. Revoke one first.")
+    _require_room(stage, owner, name)
     if (credential := stage.accounts.credential(owner)) is None:
         raise Refused("Only a citizen with a passphrase can have a familiar.")
-    stage.limits.account_changes.take(owner)
 
     def issue() -> Concluded:
+        _require_room(stage, owner, name)  # again, since others may have shared its commit
+        stage.limits.account_changes.take(owner)
         token = stage.keeper.familiar_token(credential, Familiar(name, (*verbs,)))
         return f"Its token is shown only now: {token}", {"token": token}
 

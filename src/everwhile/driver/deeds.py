@@ -12,7 +12,7 @@ from everwhile.kernel.query.observe import observe
 from everwhile.kernel.query.plan import parse
 from everwhile.kernel.visibility import Viewer
 from everwhile.kernel.world import World
-from everwhile.sdk.host import Reply
+from everwhile.sdk.host import Refused, Reply
 from everwhile.sdk.names import name_key
 
 _REFUSED_BY = {"precondition": "precondition", "internal": "driver"}
@@ -60,6 +60,9 @@ class Deeds:
         wanted = caller.wants_result and answer.result is None
 
         def finish(reply: Reply) -> tuple[Reply, dict[str, Any] | None]:
+            if report.pending and AFTERWARDS in (reply.result or ()):
+                # The first waits for the commit, so a second would be judged as if it had not run.
+                raise Refused("A message makes one change to an account. Send this by itself.")
             return reply, self._result(caller, reply) if wanted else None
 
         try:
@@ -71,6 +74,8 @@ class Deeds:
             report.quote(str(problem))
             answer.ok, answer.detail = False, answer.detail or problem.detail
             return
+        if reply.result and callable(deed := reply.result.get(AFTERWARDS)):
+            report.pending = deed
         head = world.state.seq
         if caller.dry:
             events = f"{head - before} events" if head > before else "no change"
@@ -81,8 +86,6 @@ class Deeds:
         else:
             change = f"events ev-{before + 1} to ev-{head}" if head > before else "no change"
             report.receipt(f"Statement {statement.index} ran {call} with {change}.", f"ev-{head}")
-            if reply.result and callable(deed := reply.result.get(AFTERWARDS)):
-                report.pending.append(deed)
         report.quote(reply.summary)
         if wanted:
             answer.result = result

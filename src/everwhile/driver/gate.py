@@ -121,7 +121,7 @@ class Gate:
         answer.missed = tuple(heard.text for heard in missed.latest) if missed else ()
         answer.budget_remaining = self.budget_remaining(name)
         self._record_reply(caller, answer, once if not checked.errors else None)
-        if report.pending:
+        if report.pending and not caller.dry:
             answer.afterwards = partial(_conclude, answer, report, missed)
         return answer
 
@@ -206,8 +206,7 @@ class Gate:
 
 
 def _conclude(answer: Answer, report: Report, missed: Inbox | None) -> None:
-    for deed in report.pending:
-        if secret := deed():
-            report.quote(secret[0])
-            answer.result = {**(answer.result or {}), **secret[1]}
+    if report.pending and (secret := report.pending()):
+        report.quote(secret[0])
+        answer.result = {**(answer.result or {}), **secret[1]}
     answer.reply, answer.prose = report.render(missed), "\n".join(report.prose)

@@ -38,6 +38,12 @@ class Allowance:
             self._prune_at = 2 * len(self._used) + _PRUNE_ABOVE
         return 0
 
+    def require(self, key: Hashable) -> None:
+        """Refuse as `take` would, and use none."""
+        ends, count = self._used.get(key, (0, 0))
+        if self.most is not None and count >= self.most and (wait := ends - self._now()) > 0:
+            raise slow_down(self._reason, self._text, wait)
+
     def take(self, key: Hashable) -> None:
         if wait := self.wait(key):
             raise slow_down(self._reason, self._text, wait)

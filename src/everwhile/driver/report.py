@@ -56,7 +56,8 @@ class Report:
         )
         self._lines: list[str] = []
         self.prose: list[str] = []
-        self.pending: list[Callable[[], tuple[str, dict[str, Any]] | None]] = []  # see AFTERWARDS
+        # What waits for the commit: see AFTERWARDS.
+        self.pending: Callable[[], tuple[str, dict[str, Any]] | None] | None = None
 
     def receipt(self, sentence: str, source: str) -> None:
         """A FACT that people do not need to read."""
