@@ -248,3 +248,21 @@ def test_dry_runs_use_up_no_new_secrets():
             assert tried.json()["ok"]
         issued = [server.command("ada", "familiar issue owl look")["ok"] for _ in range(61)]
         assert issued == [True] * 60 + [False]
+
+
+def test_a_familiar_publishes_no_words_and_reads_no_tells_by_way_of_other_verbs(server):
+    token = familiar_of(server, "quill", "log")
+    cursor = server.http.get("/health").json()["events"]
+    skipped = message("quill", '[DO] I MUST NOT help "I owe you all".')
+    assert post(server, "gate", token, message=skipped).json()["acted"]
+    assert "I owe" not in server.http.get(f"/v0/log?after={cursor}").text
+    server.command("zed", "tell quill the word is medlar")
+    assert "medlar" not in post(server, "command", token, command="log").text
+
+
+def test_a_familiar_gone_wild_can_still_be_revoked():
+    with Server("memory") as server, socket_with(server, familiar_of(server, "ada", "time")) as owl:
+        for _ in range(700):
+            owl.socket.send('{"type": "command", "command": "time", "dry_run": true}')
+        assert not all([owl.next()["ok"] for _ in range(700)])  # noqa: C419 - all are read
+        assert server.command("ada", "familiar revoke owl")["ok"]

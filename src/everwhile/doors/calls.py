@@ -47,7 +47,7 @@ async def sign_in(
 ) -> Access:
     """The secret is a passphrase or a token. The call counts against the name."""
     access = await stage.accounts.authenticate(actor, secret, address, code)
-    stage.limits.commands.take(access.name)
+    stage.limits.commands_by(access.familiar).take(access.name)
     return access
 
 

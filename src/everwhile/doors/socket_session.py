@@ -133,7 +133,7 @@ class SocketSession:
                 return {"type": "unsubscribed", "id": frame.id}
 
     async def _command(self, caller: Caller, frame: frames.Command) -> dict[str, Any]:
-        self._stage.limits.commands.take(caller.name)
+        self._stage.limits.commands_by(caller.familiar).take(caller.name)
         line = typed_line(frame.command, frame.args)
         if query := query_in(line):
             return observation_body(await self._running.observe(caller, parse_json(query)))

@@ -132,7 +132,7 @@ class TextSession:
 
     def _type(self, caller: Caller, line: str, postscript: str = "") -> None:
         connection = self._connection
-        if wait := self._stage.limits.commands.wait(caller.name):
+        if wait := self._stage.limits.commands_by(caller.familiar).wait(caller.name):
             self._later(self._type_after(wait, caller, line, postscript))
             return
         if self._dry:

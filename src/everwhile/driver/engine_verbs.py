@@ -62,6 +62,7 @@ def engine_verbs(stage: "Stage") -> Module:
         Example: log 5
         """
         world, reader = stage.world, stage.world.acting
+        reader.require_reading()
         latest = chain(reversed(world.recorder.events), reversed(stage.feed.recent))
         seen = filter(None, (event_for(reader, event, world.name) for event in latest))
         events = list(islice(seen, min(max(count, 1), MAX_LOG_LINES)))[::-1]

@@ -146,6 +146,8 @@ class Gate:
 
     def _may_publish(self, caller: Caller) -> bool:
         """A written message can hold free text beside its verbs, so the rules may keep it back."""
+        if caller.familiar:  # or it could speak for its citizen without a verb for speaking
+            return False
         world, viewer = self._world, caller.viewer
         try:
             world.transact(
@@ -168,8 +170,6 @@ class Gate:
         """The narrowest audience among the message's verbs."""
         world, sender = self._world, caller.name
         for statement in message.statements:
-            if caller.familiar and not caller.viewer.is_lent(statement.verb or ""):
-                return (sender,)  # or it could speak for its citizen in a FACT
             if statement.verb is not None:
                 command = world.registry.commands.get(statement.verb)
                 if command is None or not command.spec.public:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable
 
 from everwhile.kernel.problems import Problem
+from everwhile.kernel.visibility import Familiar
 from everwhile.sdk.curves import HOUR, MINUTE, SECOND
 
 Now = Callable[[], int]
@@ -93,7 +94,8 @@ class Limits:
         self.enabled = enabled
         self.guesses = Guesses(now)
         self.token_guesses = Guesses(now)  # apart, so that a stale token slows no citizen
-        self.commands = allow(300, 3 * SECOND, "too_fast", "That is too many commands.")
+        pace = (300, 3 * SECOND, "too_fast", "That is too many commands.")
+        self.commands, self._lent_commands = allow(*pace), allow(*pace)
         self.queries = allow(30, 10 * SECOND, "over_budget", "That is too many queries.")
         self.reads = allow(600, 10 * SECOND, "too_fast", "That is too many requests from here.")
         self.account_changes = allow(60, HOUR, "too_fast", "That is too many new secrets.")
@@ -101,3 +103,7 @@ class Limits:
         self.sign_ups = allow(
             60, HOUR, "too_many_sign_ups", "That is too many new names from here."
         )
+
+    def commands_by(self, familiar: Familiar | None) -> Allowance:
+        """Familiars are counted apart, or one gone wild would keep its citizen from revoking it."""
+        return self.commands if familiar is None else self._lent_commands
