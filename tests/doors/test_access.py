@@ -266,3 +266,17 @@ def test_a_familiar_gone_wild_can_still_be_revoked():
             owl.socket.send('{"type": "command", "command": "time", "dry_run": true}')
         assert not all([owl.next()["ok"] for _ in range(700)])  # noqa: C419 - all are read
         assert server.command("ada", "familiar revoke owl")["ok"]
+
+
+def test_a_dry_observe_brings_nobody_into_the_world(server):
+    head = server.http.get("/health").json()["events"]
+    seen = server.post("command", "wraith", command='observe {"root": "self"}', dry_run=True)
+    assert seen.json()["result"]["cursor"] == server.http.get("/health").json()["events"] == head
+
+
+def test_dry_runs_of_written_messages_are_paced_as_queries():
+    with Server("memory") as server:
+        look = message("ada", "[DO] I MUST look.")
+        tried = [server.post("gate", "ada", message=look, dry_run=True) for _ in range(31)]
+        assert [it.status_code for it in tried] == [200] * 30 + [429]
+        assert server.post("gate", "ada", message=look).json()["acted"]

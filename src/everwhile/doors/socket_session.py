@@ -135,9 +135,9 @@ class SocketSession:
     async def _command(self, caller: Caller, frame: frames.Command) -> dict[str, Any]:
         self._stage.limits.commands_by(caller.familiar).take(caller.name)
         line = typed_line(frame.command, frame.args)
+        gate, caller = self._stage.gate, replace(caller, dry=True) if frame.dry_run else caller
         if query := query_in(line):
             return observation_body(await self._running.observe(caller, parse_json(query)))
-        gate, caller = self._stage.gate, replace(caller, dry=True) if frame.dry_run else caller
         return command_body(await self._running.run(lambda: gate.type(caller, line, frame.key)))
 
     async def _log_in(self, frame: frames.Login) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from everwhile.driver.access import TOKEN, TOKEN_PREFIX
 from everwhile.driver.deeds import Deeds
 from everwhile.driver.exchange import Answer, Caller
 from everwhile.driver.faults import envelope_faults, plain_words, report_failure
+from everwhile.driver.limits import Limits
 from everwhile.driver.report import Report, timestamp
 from everwhile.driver.typed_lines import LineCompiler, is_written_message, restore_lines
 from everwhile.kernel.events import Audience
@@ -40,10 +41,11 @@ def _once(key: str | None, caller: Caller, request: str) -> _Once | None:
 
 
 class Gate:
-    def __init__(self, world: World, vocabulary: clear.Vocabulary, *, budgeted: bool) -> None:
+    def __init__(self, world: World, vocabulary: clear.Vocabulary, limits: Limits) -> None:
         self._world = world
         self._vocabulary = vocabulary
-        self._budgeted = budgeted
+        self._budgeted = limits.enabled
+        self._queries = limits.queries
         self._compiler = LineCompiler(world, vocabulary)
         self._deeds = Deeds(world, vocabulary)
 
@@ -85,6 +87,8 @@ class Gate:
             raise Problem("token_in_message", "That holds a token, so it was not sent or logged.")
         if not caller.dry:
             return self._answer(caller, text, typed, once)
+        if typed is None:  # it may hold 40 statements, and the hourly budget does not pace it
+            self._queries.take(caller.name)
         answer = self._world.suppose(lambda: self._answer(caller, text, typed, None))
         answer.dry, answer.seq = True, 0
         answer.budget_remaining = self.budget_remaining(caller.name)

@@ -99,7 +99,11 @@ class RunningWorld:
                 self.world.log_in(caller.name, caller.origin, caller.familiar)
             return self.stage.observe(viewer, document)
 
-        observation, after = await self.run(work)
+        def supposed() -> tuple[dict[str, Any], int | None]:
+            observation, after = self.world.suppose(work)
+            return observation | {"cursor": self.world.state.seq}, after
+
+        observation, after = await self.run(supposed if caller.dry else work)
         if after is not None:
             part = partial(self.stage.events_part, viewer, observation=observation)
             observation |= await self._over_events(viewer, after, part)

@@ -53,7 +53,7 @@ class Stage:
         self.world = world = World(
             definition, registry, state, data=source.data, seed=control.seed, reserved_word=reserved
         )
-        self.gate = Gate(world, vocabulary, budgeted=limits.enabled)
+        self.gate = Gate(world, vocabulary, limits)
         self.feed = Feed(definition.name, log)
         self.vet_name = partial(vet_name, world, vocabulary)
         self.keeper = Doorkeeper(control, limits, now)
