@@ -280,3 +280,12 @@ def test_dry_runs_of_written_messages_are_paced_as_queries():
         tried = [server.post("gate", "ada", message=look, dry_run=True) for _ in range(31)]
         assert [it.status_code for it in tried] == [200] * 30 + [429]
         assert server.post("gate", "ada", message=look).json()["acted"]
+
+
+def test_logging_out_does_not_lift_the_limit_on_new_tokens():
+    with Server("memory") as server:
+        for _ in range(60):
+            assert post(server, "logout", token_of(server, "ada")).json()["ok"]
+        assert server.post("login", "ada").status_code == 429
+        assert server.command("ada", "look")["ok"]
+        assert server.post("passphrase", "ada", new_passphrase="something newer").json()["token"]

@@ -105,10 +105,14 @@ class Doorkeeper:
 
     async def login_token(self, access: Access) -> tuple[str, int | None]:
         """A token that stands for the passphrase, and when it expires."""
-        if self._limits.login_tokens.wait(access.name):  # some programs log in before every call
-            with suppress(Problem):
+        try:
+            self._limits.login_tokens.take(access.credential)  # a new passphrase starts afresh
+        except Problem:
+            with suppress(Problem):  # some programs log in before every call
                 latest = self.by_token(secret := self._latest.get(access.name, "")).token
                 return secret, latest and latest.expires
+            if self._limits.enabled:
+                raise
         secret, expires = _new_secret(), self._now() + TOKEN_LASTS
         token = Token(access.name, _digest(secret), expires)
         await asyncio.to_thread(self._control.grant, token, access.credential)
