@@ -28,6 +28,7 @@ from everwhile.driver.running import RunningWorld
 from everwhile.kernel.problems import Problem
 
 DRAIN_SECONDS = 3
+RECEIVE_BUFFER_BYTES = 16 * 1024  # it bounds what one caller can have parsed in a turn of the loop
 
 
 def _routes_of(running: RunningWorld, hosted: Sequence[RunningWorld]) -> list[BaseRoute]:
@@ -97,6 +98,8 @@ async def open_doors(
         date_header=False,
         timeout_graceful_shutdown=DRAIN_SECONDS,
     )
+    for listener in (http, text, *([tls.socket] if tls else ())):
+        listener.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, RECEIVE_BUFFER_BYTES)
     ports = {"PORT": text.getsockname()[1]}
     if tls is not None:
         ports |= dict.fromkeys(("TLS", "SSL"), tls.socket.getsockname()[1])  # crawlers read either

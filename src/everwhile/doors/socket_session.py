@@ -67,6 +67,7 @@ class SocketSession:
                     await self._send(await self._reply(raw))
                 if self._caller is not None:
                     deadline.reschedule(None)
+                await asyncio.sleep(0)  # frames that came together would leave others no turn
         raise WebSocketDisconnect
 
     async def _push(self, pushes: Pushes) -> None:

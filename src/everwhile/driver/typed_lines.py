@@ -9,7 +9,8 @@ from everwhile.driver.report import timestamp
 from everwhile.kernel.world import World
 from everwhile.sdk.manifest import ParamSpec
 
-_WORD = re.compile(r'"[^"]*"(?=[\s.,]|$)|“[^”]*”(?=[\s.,]|$)|\S+')
+_LONGEST_BARE = 128  # so that the cache of plain phrases stays small
+_WORD = re.compile(r'"[^"]*"(?=[\s.,]|$)|“[^“”]*”(?=[\s.,]|$)|\S+')
 _QUOTED = re.compile(r'"([^"]*)"\.?|“([^”]*)”\.?')
 _NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")
 _NUMBERED = re.compile(r"(?:[A-Za-z]+-)?[0-9]+")
@@ -114,7 +115,8 @@ class LineCompiler:
                 runs_on = (
                     not connectors and bool(written) and written[-1].replace(" ", "").isalpha()
                 )
-                bare = self._reads_back(phrase) and not (runs_on and "-" not in phrase)
+                plain = len(phrase) <= _LONGEST_BARE and self._reads_back(phrase)
+                bare = plain and not (runs_on and "-" not in phrase)
                 written += [*connectors, phrase if bare else _quote(phrase)]
         if words:
             written.append(_quote(rest[words[0].start() :]))

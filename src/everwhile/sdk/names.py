@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+_LONGEST_NORMALIZED = 512  # longer than any name; ordering a run of marks takes quadratic time
 _WRITTEN_ID = re.compile(r"(?:.+-)?([0-9]{1,18})")
 
 
@@ -10,6 +11,8 @@ def name_key(name: str) -> str:
     """The form in which names are compared: case, Unicode form and apostrophe style ignored."""
     if name.isascii():
         return name.lower()
+    if len(name) > _LONGEST_NORMALIZED:
+        return name.casefold()
     folded = unicodedata.normalize("NFKC", name).casefold()
     return unicodedata.normalize("NFKC", folded).replace("’", "'")
 
