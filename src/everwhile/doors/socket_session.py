@@ -11,22 +11,30 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 from everwhile.doors import socket_frames as frames
 from everwhile.doors.calls import Credentials, familiar_fields
 from everwhile.doors.commands import command_body, observation_body, query_in, typed_line
-from everwhile.doors.http_wire import address_of
+from everwhile.doors.http_wire import address_of, refusal_response
 from everwhile.doors.socket_pushes import Pushes, error_frame
 from everwhile.driver.access import Access
 from everwhile.driver.documents import parse_json
 from everwhile.driver.exchange import Caller
+from everwhile.driver.limits import LOGIN_WITHIN_SECONDS
 from everwhile.driver.running import RunningWorld
 from everwhile.kernel.problems import Problem
 
 PROTOCOL = "moondial-session/0"
-LOGIN_WITHIN_SECONDS = 300
 _encode = msgspec.json.Encoder().encode
 
 
 def session_route(running: RunningWorld) -> WebSocketRoute:
     async def session(socket: WebSocket) -> None:
-        await SocketSession(running, socket).serve()
+        connections, address = running.stage.limits.connections, address_of(socket)
+        try:
+            connections.enter(address)
+        except Problem as problem:
+            await socket.send_denial_response(refusal_response(problem, 429))
+        else:
+            await SocketSession(running, socket).serve()
+        finally:
+            connections.leave(address)
 
     return WebSocketRoute("/v0/session", session)
 
@@ -67,6 +75,8 @@ class SocketSession:
                     await self._send(await self._reply(raw))
                 if self._caller is not None:
                     deadline.reschedule(None)
+                elif deadline.when() is None:  # a login that failed ended the one before it
+                    deadline.reschedule(asyncio.get_running_loop().time() + LOGIN_WITHIN_SECONDS)
                 await asyncio.sleep(0)  # frames that came together would leave others no turn
         raise WebSocketDisconnect
 

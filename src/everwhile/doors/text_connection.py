@@ -12,15 +12,16 @@ from everwhile.doors.telnet_peer import TelnetPeer
 from everwhile.doors.text_display import PLAIN, Abilities, Display, Kind, lay_out, narration
 from everwhile.doors.text_lines import CTRL_C, CTRL_D, MAX_LINE_BYTES, Lines, Overlong
 from everwhile.doors.text_session import TextSession
+from everwhile.driver.limits import LOGIN_WITHIN_SECONDS
 from everwhile.driver.watchers import Follower
 from everwhile.kernel.events import NARRATIVE, Event
+from everwhile.kernel.problems import Problem
 from everwhile.kernel.visibility import Viewer
 
 if TYPE_CHECKING:
     from everwhile.doors.text_port import TextPort
 
 MAX_UNREAD_BYTES = 1024 * 1024
-LOGIN_WITHIN_SECONDS = 300
 TYPING_TAKES_SECONDS = 1.0  # a line that follows its prompt sooner than this is a script's
 PROMPT = "> "
 # Elsewhere in a line, and before FE as in UTF-16's mark, FF is only a byte that is not UTF-8.
@@ -43,6 +44,7 @@ class TextConnection(asyncio.Protocol):
         self._outgoing: list[tuple[int, str]] = []  # each piece, after the seq that orders it
         self._question = ""  # while a secret is being asked for
         self._prompted_at = self._loop.time()
+        self._deadline: asyncio.TimerHandle | None = None  # for a login
         self._owes_prompt = False
         self._at_prompt = False
         self._busy = False  # a line is being answered
@@ -54,18 +56,28 @@ class TextConnection(asyncio.Protocol):
         self._transport = cast(asyncio.Transport, transport)
         self.address = caller_address((transport.get_extra_info("peername") or ("",))[0])
         self._session = TextSession(self.port.world, self)
-        self._deadline = self._loop.call_later(LOGIN_WITHIN_SECONDS, self._close_if_nameless)
-        if not self.port.admit(self):
-            self.close("There are too many connections from your address.", "refusal")
+        self.await_login()
+        try:
+            self.port.admit(self)
+        except Problem as problem:
+            self.close(str(problem), "refusal")
             return
         if self.port.telnet_first:
             self._offer_telnet()
         self.answer(self._session.greeting())
 
     def connection_lost(self, exc: Exception | None) -> None:
-        self._deadline.cancel()
+        self._stop_waiting()
         self._session.end()
         self.port.release(self)
+
+    def await_login(self) -> None:
+        self._stop_waiting()
+        self._deadline = self._loop.call_later(LOGIN_WITHIN_SECONDS, self._close_if_nameless)
+
+    def _stop_waiting(self) -> None:
+        if self._deadline is not None:
+            self._deadline.cancel()
 
     def _close_if_nameless(self) -> None:
         if self._session.caller is None:

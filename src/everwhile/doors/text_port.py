@@ -13,8 +13,6 @@ from everwhile.doors.text_display import Colours
 from everwhile.driver.running import RunningWorld
 from everwhile.kernel.problems import DefinitionError
 
-MAX_CONNECTIONS_PER_ADDRESS = 256
-
 
 class _Declared(msgspec.Struct):
     """The parts of a world's content that are for MUD clients."""
@@ -39,7 +37,7 @@ class TextPort:
         self.colours = declared.colours
         self.packages = declared_packages(world.world, declared.gmcp)
         self.listing = Listing(world, declared.mssp, ports)
-        self._connections: dict[str, set[TextConnection]] = {}
+        self._connections: set[TextConnection] = set()
         self._unsent: list[TextConnection] = []
 
     def connection(self) -> TextConnection:
@@ -48,15 +46,13 @@ class TextPort:
     def encrypted_connection(self) -> TextConnection:
         return TextConnection(self, encrypted=True)
 
-    def admit(self, connection: TextConnection) -> bool:
-        others = self._connections.setdefault(connection.address, set())
-        others.add(connection)
-        return len(others) <= MAX_CONNECTIONS_PER_ADDRESS or not self.world.stage.limits.enabled
+    def admit(self, connection: TextConnection) -> None:
+        self._connections.add(connection)
+        self.world.stage.limits.connections.enter(connection.address)
 
     def release(self, connection: TextConnection) -> None:
-        self._connections[connection.address].discard(connection)
-        if not self._connections[connection.address]:
-            del self._connections[connection.address]
+        self._connections.remove(connection)
+        self.world.stage.limits.connections.leave(connection.address)
 
     def flush_soon(self, connection: TextConnection) -> None:
         if not self._unsent:
@@ -69,7 +65,7 @@ class TextPort:
             connection.send()
 
     def close(self) -> None:
-        for connection in [it for group in self._connections.values() for it in group]:
+        for connection in [*self._connections]:
             connection.close(
                 "The server is stopping. Everything that you did is kept.", "narration"
             )

@@ -240,6 +240,7 @@ class TextSession:
 
     def _on_ended(self, problem: Problem) -> None:
         self.end()
+        self._connection.await_login()
         self._connection.answer(f"{problem}\n{self._accounts.how_to_log_in}", "refusal")
 
     def _welcome(self, caller: Caller) -> list[str]:

@@ -1,5 +1,6 @@
 """How often each thing may be done, on every door alike. All of it runs on wall time."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable
 
 from everwhile.kernel.problems import Problem
@@ -7,6 +8,7 @@ from everwhile.kernel.visibility import Familiar
 from everwhile.sdk.curves import HOUR, MINUTE, SECOND
 
 Now = Callable[[], int]
+LOGIN_WITHIN_SECONDS = 300  # of connecting, or of being logged out
 _PRUNE_ABOVE = 1024
 
 
@@ -48,6 +50,26 @@ class Allowance:
     def take(self, key: Hashable) -> None:
         if wait := self.wait(key):
             raise slow_down(self._reason, self._text, wait)
+
+
+class Connections:
+    """How many lasting connections each address has, on the text port and WebSocket together."""
+
+    def __init__(self, most: int | None) -> None:
+        self._most = most
+        self._open: Counter[str] = Counter()
+
+    def enter(self, address: str) -> None:
+        """One that is refused is counted too, until it leaves."""
+        self._open[address] += 1
+        if self._most is not None and self._open[address] > self._most:
+            text = "There are too many connections from your address."
+            raise Problem("too_many_connections", text)
+
+    def leave(self, address: str) -> None:
+        self._open[address] -= 1
+        if not self._open[address]:
+            del self._open[address]
 
 
 class Guesses:
@@ -92,6 +114,7 @@ class Limits:
             return Allowance(now, most if enabled else None, window, reason, text)
 
         self.enabled = enabled
+        self.connections = Connections(256 if enabled else None)
         self.guesses = Guesses(now)
         self.token_guesses = Guesses(now)  # apart, so that a stale token slows no citizen
         pace = (300, 3 * SECOND, "too_fast", "That is too many commands.")
