@@ -62,3 +62,11 @@ def test_a_connection_that_is_logged_out_has_the_same_time_to_log_in_again(monke
     loopback = ("127.0.0.1", 0)
     with socket.create_server(loopback) as http, socket.create_server(loopback) as text:
         asyncio.run(asyncio.wait_for(scenario(http, text), 20))
+
+
+def test_a_page_cannot_post_lines_to_the_text_port(server):
+    terminal = server.terminal()
+    head = "POST / HTTP/1.1\r\nHost: localhost\r\nOrigin: https://other.example\r\n\r\n"
+    terminal.socket.sendall(f"{head}login drive-by {PASSPHRASE}\n".encode())
+    with pytest.raises(EOFError, match="does not speak HTTP"):
+        terminal.until("Welcome")

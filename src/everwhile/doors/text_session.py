@@ -101,6 +101,8 @@ class TextSession:
             self._choose(word, rest.lower())
         elif word in ("look", "l"):
             self._later(self._glimpse())
+        elif word == "host:":  # any site's page can have a browser post lines to this port
+            self._connection.close("This port does not speak HTTP.", "refusal")
         elif word == "mssp-request":
             self._later(self._list_status())
         elif word == "help":
