@@ -3,7 +3,7 @@ import os
 import subprocess
 import sys
 import time
-from contextlib import aclosing
+from contextlib import aclosing, closing, suppress
 from pathlib import Path
 
 import pytest
@@ -105,4 +105,60 @@ def test_a_tell_that_waited_for_an_arrival_is_among_what_was_missed():
         while "Remembered here: ada" not in bo.ask("look"):
             time.sleep(0.05)
         bo.ask("tell ada this was kept for you")
+        run(scenario(server.url))
+
+
+def test_many_commands_whose_replies_are_lost_each_run_once():
+    async def scenario(server):
+        deaf, writers = asyncio.Event(), []
+
+        async def carry(reader, writer, lost):
+            with closing(writer), suppress(OSError):
+                while data := await reader.read(65536):
+                    writer.write(b"" if lost() else data)
+
+        async def relay(reader, writer):
+            far_reader, far_writer = await asyncio.open_connection(
+                "127.0.0.1", server.http.base_url.port
+            )
+            writers.append(writer)
+            await asyncio.gather(
+                carry(reader, far_writer, bool), carry(far_reader, writer, deaf.is_set)
+            )
+
+        async with await asyncio.start_server(relay, "127.0.0.1", 0) as between:
+            url = f"http://127.0.0.1:{between.sockets[0].getsockname()[1]}"
+            async with connect(url, "ada", PASSPHRASE) as ada:
+                deaf.set()
+                saying = asyncio.gather(*(ada.act(f"say {it}") for it in range(50)))
+                await asyncio.sleep(1)
+                writers[0].close()
+                deaf.clear()
+                await saying
+
+    with Server("memory") as server:
+        run(scenario(server))
+        events = server.http.get("/v0/log?limit=1000").json()["events"]
+    said = [it["payload"]["text"] for it in events if it["kind"] == "disremembered.say"]
+    assert said == [str(it) for it in range(50)]
+
+
+def test_a_listener_that_gives_up_loses_no_event_and_a_huge_watch_is_refused():
+    async def scenario(url):
+        async with connect(url, "ada", PASSPHRASE) as ada:
+            acting, kinds = asyncio.gather(*(ada.act("time") for _ in range(20))), []
+            while len(kinds) < 20:
+                listening = asyncio.ensure_future(anext(ada.listen()))
+                for _ in range(3):
+                    await asyncio.sleep(0)
+                listening.cancel()
+                with suppress(asyncio.CancelledError):
+                    kinds.append((await listening).kind)
+                assert time.monotonic() < deadline
+            await acting
+            with pytest.raises(WorldError, match="64 KiB"):
+                await anext(ada.watch({"root": "x" * 70_000}))
+
+    with Server("memory") as server:
+        deadline = time.monotonic() + 15
         run(scenario(server.url))

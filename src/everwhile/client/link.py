@@ -14,12 +14,19 @@ from everwhile.client.shapes import WorldError
 Frame = dict[str, Any]
 FIRST_RETRY_SECONDS, LONGEST_RETRY_SECONDS = 0.05, 2.0
 MAX_FRAME_BYTES = 64 * 1024
+MAX_IN_FLIGHT = 8  # the server keeps a citizen's last 32 keys, and one resent must be among them
 _PASSING = ("storage", "too_fast")  # refusals of a login that are worth waiting out
 
 
 def checked(frame: Frame) -> Frame:
     if frame["type"] == "error":
         raise WorldError(frame["error"], frame["detail"])
+    return frame
+
+
+def sendable(frame: Frame) -> Frame:
+    if len(msgspec.json.encode(frame)) > MAX_FRAME_BYTES:  # the server would hang up, each time
+        raise WorldError("A request is at most 64 KiB.", {"reason": "too_large"})
     return frame
 
 
@@ -32,6 +39,7 @@ class Link:
         self._patience = patience
         self._on_push = on_push
         self._ids = count(1)
+        self._in_flight = asyncio.Semaphore(MAX_IN_FLIGHT)
         self._unanswered: dict[Any, tuple[Frame, asyncio.Future[Frame]]] = {}
         self.standing: dict[str, Frame] = {}  # frames to send again on each new socket
         self.cursor: int | None = login["after"]
@@ -94,16 +102,15 @@ class Link:
             return  # `run` sees it too, and sends the frame again if it still matters
 
     async def request(self, frame: Frame) -> Frame:
-        frame = {**frame, "id": next(self._ids)}
-        if len(msgspec.json.encode(frame)) > MAX_FRAME_BYTES:  # the server would hang up, each time
-            raise WorldError("A request is at most 64 KiB.", {"reason": "too_large"})
+        frame = sendable({**frame, "id": next(self._ids)})
         answer: asyncio.Future[Frame] = asyncio.get_running_loop().create_future()
-        self._unanswered[frame["id"]] = (frame, answer)
-        try:
-            await self.send(frame)
-            return checked(await answer)
-        finally:
-            self._unanswered.pop(frame["id"], None)
+        async with self._in_flight:
+            self._unanswered[frame["id"]] = (frame, answer)
+            try:
+                await self.send(frame)
+                return checked(await answer)
+            finally:
+                self._unanswered.pop(frame["id"], None)
 
 
 async def _send(socket: ClientConnection, frame: Frame) -> None:

@@ -2,13 +2,14 @@
 
 import asyncio
 import secrets
+from collections import deque
 from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Mapping
 from contextlib import asynccontextmanager
 from typing import Any, Literal, TypeVar
 
 import msgspec
 
-from everwhile.client.link import Frame, Link, checked
+from everwhile.client.link import Frame, Link, checked, sendable
 from everwhile.client.shapes import Event, Observation, Outcome, WorldError
 
 MAX_UNHEARD_EVENTS = 100_000
@@ -21,7 +22,8 @@ class Session:
 
     def __init__(self, url: str, login: Frame, patience: float) -> None:
         self._link = Link(url, login, patience, self._pushed)
-        self._events: asyncio.Queue[Frame] = asyncio.Queue()
+        self._events: deque[Frame] = deque()
+        self._heard = asyncio.Event()
         self._overflowed = False
         self._latest: dict[str, asyncio.Queue[Frame]] = {}
 
@@ -36,9 +38,10 @@ class Session:
 
     def _pushed(self, frame: Frame) -> None:
         if frame["type"] == "event":
-            self._overflowed = self._overflowed or self._events.qsize() >= MAX_UNHEARD_EVENTS
+            self._overflowed = self._overflowed or len(self._events) >= MAX_UNHEARD_EVENTS
             if not self._overflowed:
-                self._events.put_nowait(frame["event"])
+                self._events.append(frame["event"])
+                self._heard.set()
         elif (latest := self._latest.get(frame.get("id", ""))) is not None:
             if latest.full():
                 latest.get_nowait()
@@ -71,20 +74,21 @@ class Session:
 
     async def listen(self) -> AsyncIterator[Event]:
         """Each event since the session began, once and in order."""
-        while not (self._overflowed and self._events.empty()):
-            if self._events.empty():
-                event = await self._while_linked(self._events.get())
-            else:
-                event = self._events.get_nowait()
-            yield msgspec.convert(event, Event)
+        while self._events or not self._overflowed:
+            if self._events:
+                yield msgspec.convert(self._events.popleft(), Event)
+            else:  # the wait takes no event, so cancelling it loses none
+                self._heard.clear()
+                await self._while_linked(self._heard.wait())
         text = "Too many events went unheard. Connect again with `after` set to the last one."
         raise WorldError(text, {"reason": "overflow"})
 
     async def watch(self, query: Mapping[str, Any]) -> AsyncGenerator[Observation, None]:
         """A query's answer now, then the latest one after each change."""
         name = secrets.token_hex(8)
+        frame = sendable({"type": "subscribe", "id": name, "query": query})
         latest = self._latest[name] = asyncio.Queue(1)
-        frame = self._link.standing[name] = {"type": "subscribe", "id": name, "query": query}
+        self._link.standing[name] = frame
         try:
             await self._link.send(frame)
             while True:
