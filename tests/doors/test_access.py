@@ -289,3 +289,15 @@ def test_logging_out_does_not_lift_the_limit_on_new_tokens():
         assert server.post("login", "ada").status_code == 429
         assert server.command("ada", "look")["ok"]
         assert server.post("passphrase", "ada", new_passphrase="something newer").json()["token"]
+
+
+def test_spare_words_in_a_typed_reference_get_past_neither_a_mute_nor_a_familiars_verbs(server):
+    token = familiar_of(server, "lender", "time")
+    server.command("hushed", "look")
+    assert server.command("warden", "mute hushed", ADMIN)["ok"]
+    cursor = server.http.get("/health").json()["events"]
+    assert server.command("hushed", "help look and buy my wares")["ok"]
+    assert post(server, "command", token, command="help time to buy my wares").json()["ok"]
+    assert server.command("lender", "help look at this")["ok"]
+    public = server.http.get(f"/v0/log?after={cursor}").text
+    assert ("wares" in public, "look at this" in public) == (False, True)

@@ -145,11 +145,20 @@ class Gate:
                 report.fact(fault, "gate")
             return
         self._deeds.carry_out(caller, message, report, answer)
-        if answer.ok and (compiled or self._may_publish(caller)):
+        if answer.ok and ((compiled and self._is_terse(message)) or self._may_publish(caller)):
             logged.audience = readers  # until now it was its sender's alone
 
+    def _is_terse(self, typed: clear.Message) -> bool:
+        """Whether no spare words can ride on a reference, as they do in `any-words-57`."""
+        (statement,) = typed.statements
+        params = self._world.registry.commands[statement.verb or ""].spec.params
+        for param, argument in zip(params, statement.args, strict=False):
+            if param.type != "text" and not str(argument.value).isalnum():
+                return False
+        return True
+
     def _may_publish(self, caller: Caller) -> bool:
-        """A written message can hold free text beside its verbs, so the rules may keep it back."""
+        """A message can hold free text beside its verbs, so the rules may keep it back."""
         if caller.familiar:  # or it could speak for its citizen without a verb for speaking
             return False
         world, viewer = self._world, caller.viewer
