@@ -152,7 +152,16 @@ def test_the_operator_sees_new_citizens_and_traffic_and_can_ban_one(page, server
     rogue = page.get_by_role("rowheader", name="rogue")
     expect(rogue).to_have_text("rogue new")
     expect(page.locator("#arrivals li", has_text="terminal")).to_have_text("terminal1")
+    expect(page.get_by_role("row", name="warden").get_by_role("cell").first).to_have_text("session")
     expect(page.locator("#latest li").first).to_contain_text("rogue")
     press(page, "Mark all as seen")
     press(page, "ban rogue")
     expect(rogue).to_have_text("rogue banned")
+
+
+def test_a_login_that_does_not_arrive_takes_the_name_and_no_more(server):
+    replies = [server.post("login", it, arrive=False).json() for it in ("Shy", "SHY")]
+    assert [(it["actor"], it["fresh"]) for it in replies] == [("Shy", True), ("Shy", True)]
+    assert "Shy" not in server.http.get("/v0/citizens", headers=ADMIN).text
+    assert server.command("shy", "look")["ok"]
+    assert not server.post("login", "shy", arrive=False).json()["fresh"]

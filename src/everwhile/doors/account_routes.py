@@ -14,6 +14,7 @@ from everwhile.driver.running import RunningWorld
 
 class LoginBody(calls.Credentials):
     code: str | None = None
+    arrive: bool = True
 
 
 class PassphraseBody(Struct):
@@ -29,7 +30,10 @@ def account_routes(running: RunningWorld) -> list[Operation]:
         """Sign in, or claim a new name, and get a token that stands for the passphrase."""
         access = await body.sign_in(stage, request, body.code)
         name, familiar = access.name, access.familiar
-        fresh = await running.run(lambda: running.world.log_in(name, "http", familiar))
+        if body.arrive:
+            fresh = await running.run(lambda: running.world.log_in(name, "http", familiar))
+        else:  # the door where the token is first used counts the arrival
+            fresh = await running.run(lambda: name not in running.world.state.roster.citizens)
         if access.token is None:
             token, expires = await stage.keeper.login_token(access)
         else:  # a token earns no other, or a stolen one would never expire

@@ -69,7 +69,7 @@ export class Account {
   /** @param {string} actor @param {string} passphrase @param {string} [code] */
   async signIn(actor, passphrase, code) {
     const answer = await call("/v0/login", {
-      body: { actor, passphrase, code: code || undefined },
+      body: { actor, passphrase, code: code || undefined, arrive: false }, // the socket is the door
     });
     if (this.#session.token) await this.signOut();
     this.#enter(answer);
