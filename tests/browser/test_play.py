@@ -63,7 +63,13 @@ def test_players_words_stay_text_and_a_phone_does_not_scroll_sideways(page, serv
     for view in ("You", "Compose", "Observe", "Play"):
         press(page, view)
         assert page.evaluate("document.documentElement.scrollWidth") == 390
+        expect(page.get_by_role("main")).to_have_count(1)
     expect(prompt(page)).to_be_in_viewport(ratio=1)
+
+    press(page, "You")
+    page.set_viewport_size({"width": 844, "height": 390})
+    expect(page.locator("#views [aria-current=true]")).to_have_text("Play")
+    expect(page.get_by_role("main")).to_have_count(1)
 
 
 def test_secrets_are_not_sent_echoed_or_kept(page, server, errors):

@@ -5,6 +5,7 @@ import { byId } from "../shared/dom.js";
 /** @param {string} view */
 export function showView(view) {
   byId("game").dataset.view = view;
+  byId("side").role = view === "self" ? "main" : "complementary"; // You hides the <main>
   for (const tab of byId("views").children) tab.ariaCurrent = tab.dataset.view === view;
 }
 
@@ -14,6 +15,10 @@ export function mountViews() {
     tab.addEventListener("click", () => showView(tab.dataset.view));
   }
   showView("play");
+  addEventListener("resize", () => {
+    const current = byId("views").querySelector("[aria-current=true]");
+    if (!current.offsetParent) showView("play"); // a wide screen has no You
+  });
   addEventListener("keydown", (event) => {
     const typing = event.target.closest?.("input, textarea, select, dialog");
     if (event.key !== "/" || typing || event.ctrlKey || event.metaKey) return;
