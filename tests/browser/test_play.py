@@ -171,3 +171,12 @@ def test_a_login_that_does_not_arrive_takes_the_name_and_no_more(server):
     assert "Shy" not in server.http.get("/v0/citizens", headers=ADMIN).text
     assert server.command("shy", "look")["ok"]
     assert not server.post("login", "shy", arrive=False).json()["fresh"]
+
+
+def test_a_click_that_is_refused_out_of_sight_of_the_terminal_shows_why(page, server):
+    server.command("ivy", "east")
+    server.command("ivy", "attack wisp")
+    arrive(page, server.url, "ivy")
+    press(page, "Observe")
+    page.locator("#chart .near", has_text="Threshold").click()
+    expect(page.get_by_text("will not let you leave")).to_be_visible()

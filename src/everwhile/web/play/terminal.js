@@ -39,13 +39,16 @@ export class Terminal extends Emitter {
   }
 
   /** @param {{command: string, unfinished?: boolean}} action */
-  act({ command, unfinished }) {
-    if (!unfinished) {
-      this.run(command);
+  async act({ command, unfinished }) {
+    if (unfinished) {
+      showView("play");
+      this.#prompt.begin(`${command} `);
       return;
     }
-    showView("play");
-    this.#prompt.begin(`${command} `);
+    const { ok } = await this.run(command);
+    if (ok || byId("transcript").offsetParent) return;
+    showView("play"); // the reason is in the transcript, and nothing else has changed
+    byId("transcript").focus();
   }
 
   /** @param {string} command @param {unknown[]} [args] @returns {Promise<any>} The command's body. */
