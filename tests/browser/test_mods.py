@@ -4,7 +4,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.player import arrive, enter, frames_sent, press
+from tests.browser.player import arrive, enter, frames_sent, press, prompt
 from tests.test_docs import block
 
 
@@ -74,3 +74,16 @@ def test_public_events_are_asked_for_only_once_a_mod_listens(page, server):
     enter(page, "look")
     server.command("di", "say far away")
     expect(page.get_by_role("log")).to_contain_text("disremembered.say far away")
+
+
+def test_in_tiles_what_does_not_fit_can_be_reached(page, server):
+    crowd = [f"extra{it}" for it in range(13)]  # a phone has room for 12
+    for name in crowd:
+        server.post("login", name)
+    page.set_viewport_size({"width": 390, "height": 844})
+    arrive(page, server.url, "eve", "?mod=tiles")
+    press(page, "More here than fits")
+    page.get_by_role("button", name=f"Tell {crowd[-1]}").click()
+    expect(prompt(page)).to_have_value(f"tell {crowd[-1]} ")
+    press(page, "Show the tiles")
+    expect(page.locator("#here")).to_be_hidden()

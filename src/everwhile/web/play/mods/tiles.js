@@ -161,11 +161,22 @@ export default function tiles(host) {
     ariaLabel: "The room. Arrow keys take its exits.",
   });
   board.append(canvas, hotspots);
-  panel.append(board);
+  // The built-in scene can page through any crowd, so it is what shows the rest.
+  const swap = Object.assign(document.createElement("button"), { type: "button" });
+  const [bar, heading] = [document.createElement("div"), panel.querySelector("h2")];
+  bar.className = "row spread";
+  bar.append(heading, swap);
+  panel.append(bar, board);
   const pen = canvas.getContext("2d");
   pen.scale(SCALE, SCALE);
   let pieces = [];
   let offered;
+  let partial = false;
+
+  const labelSwap = () => {
+    const toScene = partial ? "More here than fits" : "Show the scene";
+    swap.textContent = board.hidden ? "Show the tiles" : toScene;
+  };
 
   const draw = () => {
     if (!host.observations.room || !host.observations.me) return;
@@ -173,8 +184,9 @@ export default function tiles(host) {
     const { root } = host.observations.room;
     pieces = piecesOf(host);
     const { contents, exits = [] } = root.relations;
-    const partial = root.next || pieces.length < contents.length + exits.length;
-    panel.querySelector("h2").textContent = room.name + (partial ? " · more here than fits" : "");
+    partial = Boolean(root.next) || pieces.length < contents.length + exits.length;
+    heading.textContent = room.name;
+    labelSwap();
     drawFloor(pen, room);
     for (const piece of pieces) drawPiece(pen, host, piece);
     const clickable = pieces.filter((it) => it.action);
@@ -191,6 +203,12 @@ export default function tiles(host) {
     event.preventDefault();
     if (!event.repeat) host.act(door.action);
   });
+  swap.addEventListener("click", () => {
+    board.hidden = !board.hidden;
+    host.builtin("here", board.hidden);
+    labelSwap();
+  });
+  labelSwap();
   host.on("observation", draw);
   host.builtin("here", false);
   draw();
