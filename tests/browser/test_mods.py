@@ -38,6 +38,8 @@ def test_in_tiles_a_door_and_a_creature_can_be_clicked(page, server):
     expect(tiles.get_by_role("heading")).to_have_text("The Fogbank")
     press(page, "Attack wisp")
     expect(page.locator("#you")).to_contain_text("in a fight")
+    page.reload()
+    expect(page.get_by_role("log")).to_contain_text("The fog here")
 
     press(page, "Account: ada")
     page.get_by_role("checkbox", name="Tiles").uncheck()

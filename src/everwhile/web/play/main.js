@@ -48,8 +48,7 @@ async function start() {
     mount(game);
   }
   window.moondial = modHost(game);
-  account.resume();
-  await loadMods(window.moondial);
+  await loadMods(window.moondial, () => account.resume());
 }
 
 start().catch((error) => {

@@ -57,11 +57,15 @@ async function startForeign(asked, host) {
   }
 }
 
-/** @param {any} host `window.moondial` */
-export async function loadMods(host) {
+/**
+ * @param {any} host `window.moondial`
+ * @param {() => void} ready Called once the bundled mods have laid out the page.
+ */
+export async function loadMods(host, ready) {
   const bundled = await call("/play/mods/index.json");
   const asked = new URLSearchParams(location.search).get("mod");
   const kept = slot("mods", []);
+  const starting = [];
   const switches = bundled.map(({ id, name, blurb }) => {
     const box = el("input", {
       type: "checkbox",
@@ -80,8 +84,11 @@ export async function loadMods(host) {
       apply(box.checked);
     });
     apply(box.checked);
+    starting.push(running);
     return el("div", {}, el("label.tick", {}, box, name), el("p.quiet", {}, blurb));
   });
   fill(byId("mods"), switches);
+  await Promise.all(starting);
+  ready();
   if (asked && !bundled.some((it) => it.id === asked)) await startForeign(asked, host);
 }
