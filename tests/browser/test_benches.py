@@ -67,3 +67,11 @@ def test_a_query_is_built_edited_refused_and_mended(page, server):
     expect(page.locator("#query-error")).to_contain_text("unknown_field")
     press(page, "Use max_hp")
     expect(page.locator("#query-result dd").last).to_have_text("30")
+
+
+def test_on_a_phone_the_answer_to_a_query_comes_into_view(page, server):
+    page.set_viewport_size({"width": 390, "height": 844})
+    arrive(page, server.url, "cy")
+    press(page, "Observe")
+    page.get_by_label("Query as JSON").press("Control+Enter")
+    expect(page.locator("#query-result dd").nth(3)).to_be_in_viewport()

@@ -94,6 +94,9 @@ export function mountObserve({ world, session }) {
     );
     const raw = el("details.quiet", {}, el("summary", {}, "The answer as JSON"), whole);
     fill(byId("query-result"), refused ? [] : [resultTree(world, answer.root, turnPage), raw]);
+    // In one column, the answer would begin below the fold.
+    const [asking, answering] = byId("observe").querySelector(".bench-halves").children;
+    if (asking.offsetLeft === answering.offsetLeft) answering.scrollIntoView();
   };
 
   json.addEventListener("input", read);
