@@ -24,7 +24,8 @@ function reportOf({ reply, acted, dry_run, budget_remaining }) {
     ),
   );
   const outcome = acted ? "The gate let it through." : "The gate did not act on it.";
-  const left = budget_remaining == null ? "" : ` ${budget_remaining} messages are left this hour.`;
+  const whole = Math.floor(budget_remaining); // a failed message costs a fraction
+  const left = budget_remaining == null ? "" : ` Messages left this hour: ${whole}.`;
   return [
     el("p.quiet", {}, dry_run ? "A dry run: nothing was changed." : outcome + left),
     el("ol.sentences", {}, lines),
