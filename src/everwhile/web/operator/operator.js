@@ -21,10 +21,13 @@ let timer;
 
 /** @param {string | null} token Null locks the page. */
 function setToken(token) {
+  const unlocking = byId("unlock").contains(document.activeElement);
   admin = token;
   kept.write(token);
   byId("unlock").hidden = Boolean(token);
   byId("desk").hidden = byId("lock").hidden = !token;
+  if (!token) byId("unlock").token.focus();
+  else if (unlocking) byId("desk").focus({ preventScroll: true });
 }
 
 /** @param {boolean} [everyone] Whether to read even the citizens who have not been active. */
