@@ -148,6 +148,8 @@ async def _host(
             raise CannotListen(f"--proxies takes addresses or networks, not {proxy!r}.") from None
     token = os.environ.get("EVERWHILE_ADMIN_TOKEN")
     webhook = os.environ.get("EVERWHILE_DISCORD_WEBHOOK", "").strip()
+    if not re.fullmatch(r"([!-~]([ -~]*[!-~])?)?", os.environ.get("EVERWHILE_ADMIN_TOKEN", "")):
+        raise CannotListen("EVERWHILE_ADMIN_TOKEN must be printable ASCII, to fit in a header.")
     if webhook and not re.fullmatch(r"https?://[\w.-]+(:\d{1,5})?/[!-~]*", webhook):
         raise CannotListen("EVERWHILE_DISCORD_WEBHOOK is not an http:// or https:// URL.")
     async with AsyncExitStack() as stack:
