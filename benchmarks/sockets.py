@@ -64,10 +64,10 @@ async def open_socket(url: str, name: str, events: str | None) -> ClientConnecti
 
 
 async def listen(socket: ClientConnection, tally: Tally) -> None:
-    decode, last_event = msgspec.json.Decoder(Push).decode, 0.0
+    decode, last_event, began = msgspec.json.Decoder(Push).decode, 0.0, time.time()
     while True:
         push = decode(await socket.recv(decode=False))
-        if push.event is not None:
+        if push.event is not None and push.event.at / 1000 >= began:  # not one left from set-up
             last_event = push.event.at / 1000
             tally.events.append(time.time() - last_event)
         elif push.type == "observation" and last_event:
