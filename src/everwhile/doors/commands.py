@@ -1,9 +1,12 @@
 """A command as JSON carries it, over HTTP and WebSocket alike."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, cast
 
-from everwhile.driver.exchange import Answer
+import msgspec
+
+from everwhile.driver.exchange import Answer, Caller
+from everwhile.driver.gate import Gate
 from everwhile.driver.typed_lines import first_word
 
 
@@ -20,6 +23,14 @@ def query_in(line: str) -> str:
 def observation_body(observation: dict[str, Any]) -> dict[str, Any]:
     summary = f"The observation holds {observation['entities']} entities."
     return {"ok": True, "summary": summary, "result": observation}
+
+
+def run_line(gate: Gate, caller: Caller, line: str, key: str | None) -> Answer:
+    answer = gate.type(caller, line, key)
+    if answer.result and answer.afterwards is None:
+        # Now, while it is in the processor's cache: hundreds may be waiting for the same commit.
+        answer.result = cast(Any, msgspec.Raw(msgspec.json.encode(answer.result)))
+    return answer
 
 
 def command_body(answer: Answer) -> dict[str, Any]:

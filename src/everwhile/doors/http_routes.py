@@ -13,7 +13,7 @@ from everwhile.doors import calls
 from everwhile.doors import http_replies as gives
 from everwhile.doors.account_routes import account_routes
 from everwhile.doors.calls import Credentials
-from everwhile.doors.commands import command_body, observation_body, query_in, typed_line
+from everwhile.doors.commands import command_body, observation_body, query_in, run_line, typed_line
 from everwhile.doors.http_operations import ADMIN, CITIZEN, MAYBE_ADMIN, READER, Operation
 from everwhile.doors.http_wire import (
     STATUS_OF,
@@ -175,7 +175,9 @@ class WorldRoutes:
         line = typed_line(body.command, body.args)
         if query := query_in(line):
             return await self._observe_as_command(caller, query)
-        return command_body(await self._act(request, caller, self._stage.gate.type, line))
+        return command_body(
+            await self._act(request, caller, partial(run_line, self._stage.gate), line)
+        )
 
     async def _observe_as_command(self, caller: Caller, query: str) -> Any:
         try:

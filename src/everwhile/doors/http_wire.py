@@ -36,12 +36,11 @@ def json_response(
     return Response(_encode(body), status, headers, "application/json")
 
 
-async def refusal(_: Request, error: Exception) -> Response:
+def refusal(error: Problem | HTTPException) -> Response:
     if isinstance(error, HTTPException):
         reason = "not_found" if error.status_code == 404 else "bad_request"
         body = {"ok": False, "error": error.detail, "detail": {"reason": reason}}
         return json_response(body, error.status_code, error.headers)
-    assert isinstance(error, Problem)
     return refusal_response(error, STATUS_OF.get(error.reason, 422))
 
 

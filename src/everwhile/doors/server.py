@@ -6,11 +6,11 @@ from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 
 import uvicorn
-from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
-from starlette.routing import BaseRoute, Mount
+from starlette.routing import BaseRoute, Mount, Router
+from starlette.types import Receive, Scope, Send
 
 from everwhile.doors.agent_routes import MCP_HEADERS, agent_routes
 from everwhile.doors.exposure import CheckedCallers, Exposure
@@ -38,7 +38,18 @@ def _routes_of(running: RunningWorld, hosted: Sequence[RunningWorld]) -> list[Ba
     return [*operations, OpenApi(running, operations, session).route, session, *page_folders()]
 
 
-def http_app(worlds: Sequence[RunningWorld], exposure: Exposure) -> Starlette:
+class _Router(Router):
+    """In place of Starlette's application, whose layers of error handling wrap every `send`."""
+
+    async def app(self, scope: Scope, receive: Receive, send: Send) -> None:
+        scope["app"] = self  # so that a 404 or a 405 is raised, and not answered as plain text
+        try:
+            await super().app(scope, receive, send)
+        except (Problem, HTTPException) as error:
+            await refusal(error)(scope, receive, send)
+
+
+def http_app(worlds: Sequence[RunningWorld], exposure: Exposure) -> Router:
     each = [_routes_of(it, worlds) for it in worlds]
     routes: list[BaseRoute] = [*each[0]]
     routes += [Mount(f"/w/{it.name}", routes=own) for it, own in zip(worlds, each, strict=True)]
@@ -51,12 +62,7 @@ def http_app(worlds: Sequence[RunningWorld], exposure: Exposure) -> Starlette:
         max_age=3600,
     )
     checked = Middleware(CheckedCallers, exposure)
-    handlers = {Problem: refusal, HTTPException: refusal}
-    return Starlette(
-        routes=routes,
-        middleware=[cors, checked] if exposure.origins else [checked],
-        exception_handlers=handlers,
-    )
+    return _Router(routes, middleware=[cors, checked] if exposure.origins else [checked])
 
 
 class _HttpServer(uvicorn.Server):

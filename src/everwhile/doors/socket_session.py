@@ -10,7 +10,7 @@ from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from everwhile.doors import socket_frames as frames
 from everwhile.doors.calls import Credentials, familiar_fields
-from everwhile.doors.commands import command_body, observation_body, query_in, typed_line
+from everwhile.doors.commands import command_body, observation_body, query_in, run_line, typed_line
 from everwhile.doors.http_wire import address_of, refusal_response
 from everwhile.doors.socket_pushes import Pushes, error_frame
 from everwhile.driver.access import Access
@@ -149,7 +149,9 @@ class SocketSession:
         gate, caller = self._stage.gate, replace(caller, dry=True) if frame.dry_run else caller
         if query := query_in(line):
             return observation_body(await self._running.observe(caller, parse_json(query)))
-        return command_body(await self._running.run(lambda: gate.type(caller, line, frame.key)))
+        return command_body(
+            await self._running.run(lambda: run_line(gate, caller, line, frame.key))
+        )
 
     async def _log_in(self, frame: frames.Login) -> dict[str, Any]:
         self._log_out()
