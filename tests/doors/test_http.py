@@ -36,6 +36,7 @@ def test_a_first_login_takes_the_name_in_every_case_and_form(server):
         "Disremembered",
         "ada\u200d",
         "ada\u3164",
+        pytest.param("a" + "\u0301" * 5_000, id="a long run of marks"),
     ],
 )
 def test_a_name_that_could_mislead_is_refused(server, name):
