@@ -1,6 +1,7 @@
 """Disremembered in rehearsal, with the few moves that most tests begin with."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache
 from typing import Any
 
@@ -9,6 +10,7 @@ from everwhile.driver.gate import Caller
 from everwhile.kernel.visibility import Viewer
 from everwhile.modules.loader import WorldSource, load_world
 from everwhile.testing import Player, Rehearsal
+from tests.disremembered.twins import twinned
 
 PREFIX = "disremembered."
 ADMIN = Viewer("overseer", admin=True)
@@ -20,7 +22,8 @@ def source(half_life: str = "", away_after: str = "") -> WorldSource:
         "EVERWHILE_ACTIVE_HALF_LIFE_SECONDS": half_life,
         "EVERWHILE_AWAY_AFTER_SECONDS": away_after,
     }
-    return load_world("disremembered", settings)
+    world = load_world("disremembered", settings)
+    return replace(world, modules=twinned(world.modules))
 
 
 class City(Rehearsal):

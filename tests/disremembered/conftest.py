@@ -2,6 +2,15 @@ import pytest
 
 from everwhile.testing import Player
 from tests.disremembered.city import City
+from tests.disremembered.twins import differences
+
+
+@pytest.fixture(autouse=True)
+def same_events_in_the_sandbox():
+    differences.clear()
+    yield
+    for entry, in_process, sandboxed in differences:
+        assert sandboxed.decode() == in_process.decode(), entry
 
 
 @pytest.fixture

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Any
 
+from msgspec.structs import asdict
+
 from everwhile.kernel import values
 from everwhile.kernel.changes import field_spec, row_of
 from everwhile.kernel.clocks import scopes_of
@@ -23,12 +25,20 @@ if TYPE_CHECKING:
 
 class ModuleHost:
     __slots__ = (
-        "_grant", "_state", "_store", "_viewer", "_world", "actor", "data", "is_admin", "now",
-    )  # fmt: skip
+        "_state",
+        "_store",
+        "_viewer",
+        "actor",
+        "data",
+        "grant",
+        "is_admin",
+        "now",
+        "world",
+    )
 
     def __init__(self, world: "World", grant: Grant, viewer: Viewer) -> None:
-        self._world = world
-        self._grant = grant
+        self.world = world
+        self.grant = grant
         self._viewer = viewer
         self._state = state = world.state
         self._store = state.store
@@ -38,28 +48,28 @@ class ModuleHost:
         self.data = world.data
 
     def _undeclared(self, what: str, under: str) -> RuleError:
-        return RuleError(f"the module {self._grant.name} must list {what} under {under}")
+        return RuleError(f"the module {self.grant.name} must list {what} under {under}")
 
     def _readable(self, component: str) -> Table:
         try:
-            return self._store.tables[self._grant.readable[component]]
+            return self._store.tables[self.grant.readable[component]]
         except KeyError:
             raise self._undeclared(component, "reads") from None
 
     def _writable(self, component: str) -> Table:
-        if component not in self._grant.writable:
+        if component not in self.grant.writable:
             raise self._undeclared(component, "writes")
-        return self._store.tables[self._grant.writable[component]]
+        return self._store.tables[self.grant.writable[component]]
 
     def _need(self, power: str) -> None:
-        if power not in self._grant.powers:
+        if power not in self.grant.powers:
             raise self._undeclared(power, "writes")
 
     def _job(self, name: str) -> Entry[JobSpec]:
-        registry = self._world.registry
+        registry = self.world.registry
         job = registry.jobs.get(registry.wire_name(name))
-        if job is None or job.grant is not self._grant:
-            raise RuleError(f"{name} is not a job of the module {self._grant.name}")
+        if job is None or job.grant is not self.grant:
+            raise RuleError(f"{name} is not a job of the module {self.grant.name}")
         return job
 
     def _citizens(self, names: Sequence[str]) -> tuple[str, ...]:
@@ -68,14 +78,28 @@ class ModuleHost:
             raise RuleError(f"no citizen is called {min(distinct - known.keys())!r}")
         return tuple(sorted(distinct))
 
+    def whole(self, entity: int) -> tuple[Any, ...] | None:
+        """All that this module may read of an entity, for a sandbox to take in one trip."""
+        if (node := self._store.nodes.get(entity)) is None:
+            return None
+        rows = {}
+        for declared, wire in self.grant.readable.items():
+            table = self._store.tables[wire]
+            if entity in table.rows:
+                rows[declared] = fields = asdict(table.rows[entity])
+                for field in table.timed:
+                    fields[field] = self.reading(entity, declared, field)
+        seen = self.world.sight.sees(self._viewer, entity)
+        return node.kind, node.owner, node.parent, node.hidden, self.label(entity), seen, rows
+
     def seed(self) -> str:
-        moment = f"{self._world.seed}:{self._state.seq}:{self._grant.name}"
+        moment = f"{self.world.seed}:{self._state.seq}:{self.grant.name}"
         return blake2b(moment.encode(), digest_size=16).hexdigest()
 
     def clock(self, name: str) -> tuple[float, float, bool]:
         clocks = self._state.clocks
         setting = clocks.setting(name)
-        time = clocks.local_time(scopes_of(name), self._world.recorder.time)
+        time = clocks.local_time(scopes_of(name), self.world.recorder.time)
         return time, setting.rate, setting.paused
 
     def header(self, entity: int) -> Node | None:
@@ -85,7 +109,7 @@ class ModuleHost:
         node = self._store.nodes[entity]
         if node.kind == CITIZEN and node.owner:
             return node.owner
-        for wire in self._grant.readable.values():
+        for wire in self.grant.readable.values():
             table = self._store.tables[wire]
             spec = table.fields.get("name")
             row = table.rows.get(entity)
@@ -103,14 +127,14 @@ class ModuleHost:
 
     def read(self, entity: int, component: str, field: str) -> Any:
         try:
-            return getattr(self._store.tables[self._grant.readable[component]].rows[entity], field)
+            return getattr(self._store.tables[self.grant.readable[component]].rows[entity], field)
         except KeyError:
             name = self._readable(component).name
             raise RuleError(f"entity {entity} has no {name}") from None
 
     def reading(self, entity: int, component: str, field: str) -> Reading | None:
         stored = self.read(entity, component, field)
-        return stored and self._store.reading(entity, stored, self._world.recorder.time)
+        return stored and self._store.reading(entity, stored, self.world.recorder.time)
 
     def find(self, component: str, field: str | None, value: Any) -> list[int]:
         table = self._readable(component)
@@ -122,7 +146,7 @@ class ModuleHost:
         return sorted(table.indexes[field].get(value, ()))
 
     def sees(self, entity: int, component: str | None, field: str | None) -> bool:
-        sight = self._world.sight
+        sight = self.world.sight
         if not sight.sees(self._viewer, entity):
             return False
         if component is None or field is None:
@@ -144,10 +168,10 @@ class ModuleHost:
         return names
 
     def idle(self, citizen: str) -> int:
-        return self.now - self._world.last_active(*self._citizens([citizen]))
+        return self.now - self.world.last_active(*self._citizens([citizen]))
 
     def reserved_word(self, text: str) -> str | None:
-        return self._world.reserved_word(text)
+        return self.world.reserved_word(text)
 
     def is_scheduled(self, job: str, key: str) -> bool:
         return (self._job(job).name, key) in self._state.jobs.keyed
@@ -158,43 +182,43 @@ class ModuleHost:
         self._need("world.entities")
         if kind == CITIZEN:
             raise RuleError("only an arrival makes a citizen")
-        return self._world.changes.create(kind, owner, parent, scopes, hidden)
+        return self.world.changes.create(kind, owner, parent, scopes, hidden)
 
     def remove(self, entity: int) -> None:
         self._need("world.entities")
-        doomed, writable = self._store.subtree(entity), self._grant.writable.values()
+        doomed, writable = self._store.subtree(entity), self.grant.writable.values()
         for table in self._store.tables.values():
             if table.name not in writable and not table.rows.keys().isdisjoint(doomed):
                 raise self._undeclared(f"{table.name}, which it is removing,", "writes")
-        self._world.changes.remove(entity)
+        self.world.changes.remove(entity)
 
     def move(self, entity: int, parent: int | None) -> None:
         self._need("world.entities")
-        self._world.changes.move(entity, parent)
+        self.world.changes.move(entity, parent)
 
     def hide(self, entity: int, hidden: bool) -> None:
         self._need("world.entities")
-        self._world.changes.hide(entity, hidden)
+        self.world.changes.hide(entity, hidden)
 
     def put(self, entity: int, component: str, fields: Mapping[str, Any]) -> None:
-        self._world.changes.put(entity, self._writable(component), fields)
+        self.world.changes.put(entity, self._writable(component), fields)
 
     def drop(self, entity: int, component: str) -> None:
-        self._world.changes.drop(entity, self._writable(component))
+        self.world.changes.drop(entity, self._writable(component))
 
     def write(self, entity: int, component: str, field: str, value: Any) -> None:
-        self._world.changes.write(entity, self._writable(component), field, value)
+        self.world.changes.write(entity, self._writable(component), field, value)
 
     def commit(self, entity: int, component: str, field: str, value: float) -> None:
-        self._world.changes.commit(entity, self._writable(component), field, value)
+        self.world.changes.commit(entity, self._writable(component), field, value)
 
     def recurve(self, entity: int, component: str, field: str, curve: Curve) -> None:
-        self._world.changes.recurve(entity, self._writable(component), field, curve)
+        self.world.changes.recurve(entity, self._writable(component), field, curve)
 
     def emit(
         self, name: str, payload: Mapping[str, Any], to: Sequence[str], about: int | None
     ) -> None:
-        world = self._world
+        world = self.world
         kind = world.registry.wire_name(name)
         if not name.isidentifier() or kind.endswith(NARRATIVE):
             raise RuleError(f"an event cannot be called {name!r}")
@@ -211,8 +235,8 @@ class ModuleHost:
                 if self._viewer.name is None:
                     raise RuleError("only an actor can speak words")
                 told["speaker"], told["words"] = self._viewer.name, values.text(words)
-            kind = self._world.registry.prefix + NARRATIVE
-            self._world.recorder.record(kind, told, self._citizens(to))
+            kind = self.world.registry.prefix + NARRATIVE
+            self.world.recorder.record(kind, told, self._citizens(to))
 
     def schedule(
         self, job: str, after: float, payload: Mapping[str, Any], key: str | None, clock: str
@@ -224,25 +248,25 @@ class ModuleHost:
         due = int(self.clock(values.text(clock))[0]) + max(1, -int(-values.bounded(after) // 1))
         scheduled = {"due": due, "kind": entry.name, "clock": clock, "key": key}
         payload = {**scheduled, "payload": values.json_copy(dict(payload))}
-        self._world.recorder.record("job.scheduled", payload, self._world.job_audience(entry.name))
+        self.world.recorder.record("job.scheduled", payload, self.world.job_audience(entry.name))
 
     def cancel(self, job: str, key: str) -> None:
         kind = self._job(job).name
         if (pending := self._state.jobs.keyed.get((kind, key))) is not None:
-            audience = self._world.job_audience(kind)
-            self._world.recorder.record("job.cancelled", {"id": pending}, audience)
+            audience = self.world.job_audience(kind)
+            self.world.recorder.record("job.cancelled", {"id": pending}, audience)
 
     def set_clock(self, name: str, rate: float | None, paused: bool | None) -> None:
         self._need("world.clocks")
-        self._world.changes.set_clock(name, rate, paused)
+        self.world.changes.set_clock(name, rate, paused)
 
     def depart(self, citizen: str) -> None:
         self._need("world.citizens")
-        self._world.recorder.record(
+        self.world.recorder.record(
             "citizen.departed", {"actor": citizen}, self._citizens([citizen])
         )
 
     def set_party(self, citizen: str, party: str | None) -> None:
         self._need("world.citizens")
         joined = {"actor": citizen, "party": party if party is None else values.text(party)}
-        self._world.recorder.record("citizen.joined", joined, self._citizens([citizen]))
+        self.world.recorder.record("citizen.joined", joined, self._citizens([citizen]))

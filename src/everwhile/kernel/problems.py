@@ -1,9 +1,11 @@
 """Typed refusals: a reason for programs, a sentence for people, and the nearest valid name."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 MAX_ECHO = 80  # characters of a caller's input repeated in an error
+MAX_FRAMES = 12
+Frame = tuple[str, int, str]  # a file, a line and a function
 
 
 class Problem(Exception):
@@ -15,6 +17,23 @@ class Problem(Exception):
 
 class RuleError(Exception):
     """A rule asked for something that the engine does not allow. The fault is its author's."""
+
+
+class RuleFailure(RuleError):
+    """A rule's failure with its traceback, cut down to the author's own files."""
+
+    def __init__(self, error: str, stack: Sequence[Frame], files: Mapping[str, str]) -> None:
+        lines = ["Traceback (most recent call last):"] if stack else []
+        for path, number, function in stack[-MAX_FRAMES:]:
+            lines.append(f'  File "{path}", line {number}, in {function}')
+            source = files.get(path, "").split("\n")[number - 1 : number]
+            lines += [f"    {it.strip()}" for it in source if it]
+        lines += error.split("\n")[:MAX_FRAMES]
+        # It is shown in terminals, and may hold what a player typed.
+        printable = (
+            "".join(it if it.isprintable() else "?" for it in line[:500]) for line in lines
+        )
+        super().__init__("\n".join(printable))
 
 
 class DefinitionError(ValueError):

@@ -15,7 +15,14 @@ from everwhile.kernel.definition import Definition
 from everwhile.kernel.events import DRIVER, Actor, Audience
 from everwhile.kernel.host import ModuleHost
 from everwhile.kernel.migrations import declare_schemas
-from everwhile.kernel.problems import DefinitionError, Problem, RuleError, did_you_mean, nearest
+from everwhile.kernel.problems import (
+    DefinitionError,
+    Problem,
+    RuleError,
+    RuleFailure,
+    did_you_mean,
+    nearest,
+)
 from everwhile.kernel.recorder import Recorder
 from everwhile.kernel.registry import Entry, Grant, Registry
 from everwhile.kernel.roster import CITIZEN
@@ -27,6 +34,7 @@ from everwhile.sdk.manifest import CommandSpec
 from everwhile.sdk.turn import account_clock
 
 MAX_LISTENER_CHAIN = 16
+MAX_QUESTION_LENGTH = 200
 ACTIVITY_LOGGED_EVERY = MINUTE  # for a citizen who only reads; a message is its own record
 T = TypeVar("T")
 logger = logging.getLogger("everwhile")
@@ -54,6 +62,8 @@ class World:
         self.sight = Sight(state, definition.perception)
         self.changes = Changes(self.recorder, self.sight)
         self.acting = ANONYMOUS
+        self.starting = False  # migrations and `world.started` may take their time
+        self.fuel_spent = 0  # by sandboxes, in this transaction
         self._unlogged_activity: MutableMapping[str, int] = {}
 
     def call(self, grant: Grant, entry: str, viewer: Viewer, arguments: Mapping[str, Any]) -> Any:
@@ -61,7 +71,7 @@ class World:
 
     def transact(self, viewer: Viewer, work: Callable[..., T], *arguments: Any) -> T:
         """Do some work, then run its listeners. If either fails, undo both and raise a Problem."""
-        recorder = self.recorder
+        recorder, self.fuel_spent = self.recorder, 0
         mark, heard = recorder.mark(), len(recorder.events)
         try:
             outcome = work(*arguments)
@@ -83,12 +93,13 @@ class World:
             raise Problem("precondition", text, message=text) from None
         except Exception as error:
             recorder.undo_to(mark)
-            logger.exception("A rule of %s failed.", self.name)
+            explained = isinstance(error, RuleFailure)
+            cause = str(error) if explained else repr(error)
+            logger.error("A rule of %s failed.\n%s", self.name, cause, exc_info=not explained)
             # The cause may hold hidden state, so only the process log and admins get it.
             text = "A rule of this world failed, and nothing was changed."
-            raise Problem(
-                "internal", text, message=repr(error) if viewer.admin else text
-            ) from error
+            told = f"{text}\n{cause}" if viewer.admin else text
+            raise Problem("internal", told, message=cause if viewer.admin else text) from error
 
     def signal(self, viewer: Viewer, kind: str, payload: Mapping[str, Any]) -> None:
         component = payload.get("component") if kind.startswith("store.") else None
@@ -118,12 +129,15 @@ class World:
     def start(self) -> None:
         """Migrate what is stored, then let modules add whatever the world lacks."""
         self.act_as(ANONYMOUS)
+        self.starting = True
         try:
             self.transact(ANONYMOUS, declare_schemas, self)
             self.transact(ANONYMOUS, self.signal, ANONYMOUS, "world.started", {})
         except Problem as problem:
             cause = problem.__cause__ or problem
             raise DefinitionError(f"The rules of {self.name} cannot start: {cause}") from problem
+        finally:
+            self.starting = False
 
     def last_active(self, name: str) -> int:
         return max(self.state.roster.last_seen[name], self._unlogged_activity.get(name, 0))
@@ -183,14 +197,18 @@ class World:
             raise Problem("not_allowed", text, name=name, kind="familiar")
         return self.transact(viewer, lambda: finish(self._run_verb(viewer, verb, arguments)))
 
-    def _run_verb(self, viewer: Viewer, verb: str, arguments: Sequence[Any]) -> Reply:
+    def _run_verb(
+        self, viewer: Viewer, verb: str, arguments: Sequence[Any], depth: int = 0
+    ) -> Reply:
+        if depth > MAX_LISTENER_CHAIN:
+            raise RuleError(f"replies lead on to each other more than {MAX_LISTENER_CHAIN} times")
         command = self.command(viewer, verb)
         bound = bind(command.name, command.spec, arguments)
         reply = Reply._make(self.call(command.grant, command.spec.entry, viewer, bound))
         values.text(reply.summary)
         if reply.then is None:
             return reply
-        rest = self._run_verb(viewer, reply.then, ())
+        rest = self._run_verb(viewer, reply.then, (), depth + 1)
         return rest._replace(summary=f"{reply.summary}\n{rest.summary}") if reply.summary else rest
 
     def answer(self, viewer: Viewer, question: str) -> str | None:
@@ -199,7 +217,9 @@ class World:
         return self.suppose(lambda: self.transact(viewer, self._ask, viewer, question))
 
     def _ask(self, viewer: Viewer, question: str) -> str | None:
-        for pattern, entry in self.registry.questions:
+        for pattern, entry in (
+            self.registry.questions if len(question) <= MAX_QUESTION_LENGTH else ()
+        ):
             if match := pattern.match(question):
                 slots = {name: it for name, it in match.groupdict().items() if it is not None}
                 if (answer := self.call(entry.grant, entry.spec.entry, viewer, slots)) is not None:

@@ -4,7 +4,7 @@ All durations are milliseconds on the clock of the entity that holds the value.
 """
 
 import math
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 SECOND = 1000
 MINUTE = 60 * SECOND
@@ -55,6 +55,11 @@ class Reading(NamedTuple):
     curve: Curve
     floor: float | None
     ceiling: float | None
+
+    @classmethod
+    def from_json(cls, raw: Any) -> "Reading":
+        waterline, age, curve, floor, ceiling = raw
+        return cls(waterline, age, Curve(*curve), floor, ceiling)
 
     def value(self, later: float = 0) -> float:
         """The value now, or after `later` more milliseconds."""

@@ -81,6 +81,11 @@ class Host(Protocol):
     def set_party(self, citizen: str, party: str | None) -> None: ...
 
 
+_METHODS = {name: it for name, it in vars(Host).items() if callable(it) and name[0] != "_"}
+EFFECTS = tuple(name for name, it in _METHODS.items() if it.__annotations__["return"] is None)
+READS = tuple(name for name in _METHODS if name not in EFFECTS)  # `create` too has an answer
+
+
 class Rules(Protocol):
     """A module as the engine sees it, whether it runs in this process or not."""
 

@@ -1,6 +1,7 @@
 """A module: components, verbs, jobs, listeners and questions, with what they may touch."""
 
 import re
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar, overload
 
@@ -48,6 +49,7 @@ class Module:
         listens: Sequence[str] = (),
     ) -> None:
         self.manifest = Manifest(name, (*reads,), (*writes,), (*listens,), [], [], [], [], [], [])
+        self.origin = sys._getframe(1).f_globals.get("__name__")  # a file may import others' too
         self._entries: dict[str, _Entry] = {}
 
     def call(self, entry: str, host: Host, arguments: Payload) -> Any:
@@ -171,7 +173,7 @@ class Module:
 
         def declare(function: Migration) -> Migration:
             def run(_: Turn, old: Payload) -> Payload:
-                timed = {name: Timed.of(Reading(*raw)) for name, raw in old["timed"].items()}
+                timed = {name: Timed.of(Reading.from_json(it)) for name, it in old["timed"].items()}
                 new = function({**old["plain"], **timed})
                 return {
                     "plain": {k: v for k, v in new.items() if not isinstance(v, Timed)},

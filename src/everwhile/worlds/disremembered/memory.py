@@ -1,5 +1,6 @@
 """Chunks of experience: in the window they count and fade fast; in the palace, neither."""
 
+from math import fsum
 from typing import Annotated, Any, Literal
 
 from everwhile.sdk import (
@@ -49,7 +50,7 @@ def chunks_of(holder: Entity, tier: Tier = "active") -> list[Chunk]:
 
 
 def level_of(holder: Entity) -> float:
-    return sum(chunk.value.now for chunk in chunks_of(holder))
+    return fsum(chunk.value.now for chunk in chunks_of(holder))
 
 
 def attack_at(level: float) -> int:
@@ -133,7 +134,7 @@ def chunks(turn: Turn) -> Reply:
     Example: chunks
     """
     held, lines = _inventory(turn, "active")
-    level = sum((chunk["value"] for chunk in held), 0.0)
+    level = fsum(chunk["value"] for chunk in held)
     result = {"level": level, "attack": attack_at(level), "chunks": held}
     heading = turn.prose("window" if held else "window_empty", **result)
     return Reply("\n".join([heading, *lines]), result, _first_page("window"))

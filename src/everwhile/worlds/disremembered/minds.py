@@ -1,6 +1,7 @@
 """Creatures that are remembered: they gain a name and a mind, and lose both as the gifts fade."""
 
 import zlib
+from math import fsum
 
 from everwhile.sdk import HOUR, Module, Payload, Reference, Reply, Turn
 from everwhile.sdk.curves import Reading
@@ -37,11 +38,11 @@ def tier_at(level: float, tier: int) -> int:
 def time_until_below(values: list[Reading], bar: float) -> float:
     """When a sum of fading values drops under a bar. Mixed curves have no formula, so bisect."""
     early, late = 0, HOUR
-    while sum(value.value(late) for value in values) >= bar:
+    while fsum(value.value(late) for value in values) >= bar:
         early, late = late, late * 2
     while late - early > 1:
         middle = (early + late) // 2
-        if sum(value.value(middle) for value in values) >= bar:
+        if fsum(value.value(middle) for value in values) >= bar:
             early = middle
         else:
             late = middle
@@ -51,7 +52,7 @@ def time_until_below(values: list[Reading], bar: float) -> float:
 def _reckon(turn: Turn, creature: Creature) -> None:
     entity = creature.entity
     mind, values = entity[Mind], [chunk.value.reading for chunk in chunks_of(entity)]
-    level = sum(value.value() for value in values)
+    level = fsum(value.value() for value in values)
     was, tier = mind.tier, tier_at(level, mind.tier)
     if tier != was:
         names = turn.data["given_names"]

@@ -1,0 +1,79 @@
+"""A module's source, as it is hashed, stored and sent: Python files, or a compiled component."""
+
+import hashlib
+import re
+import tokenize
+from pathlib import Path
+
+import msgspec
+from msgspec import Struct
+
+from everwhile.kernel.problems import DefinitionError
+
+BUNDLED = "everwhile.worlds."
+MAX_SOURCE_LENGTH = 2**20
+MAX_COMPONENT_BYTES = 32 * 2**20
+_IMPORTS = re.compile(r"^[ \t]*(?:from|import)\b(?:[^\n(]*\([^)]*\)|.*)", re.MULTILINE)
+
+
+class Code(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    main: str  # the name to import
+    files: dict[str, str] = {}  # by their paths in the author's folder
+    wasm: bytes | None = None
+
+    def __post_init__(self) -> None:
+        if sum(map(len, self.files.values())) > MAX_SOURCE_LENGTH:
+            raise DefinitionError(f"{self.label} has over {MAX_SOURCE_LENGTH:,} characters.")
+        if len(self.wasm or b"") > MAX_COMPONENT_BYTES:
+            raise DefinitionError(f"{self.label} is over {MAX_COMPONENT_BYTES:,} bytes.")
+
+    @property
+    def bundled(self) -> bool:
+        return self.main.startswith(BUNDLED) and not self.files and self.wasm is None
+
+    @property
+    def label(self) -> str:
+        if self.wasm is not None:
+            return f"{self.main}.wasm"
+        path = f"{self.main.replace('.', '/')}.py"
+        return path if path in self.files else self.main.removeprefix(BUNDLED)
+
+    def digest(self) -> str:
+        """SHA-256: of the component, of the one file, or else of all of them as JSON."""
+        if self.wasm is not None:
+            return hashlib.sha256(self.wasm).hexdigest()
+        if len(self.files) == 1:
+            return hashlib.sha256(next(iter(self.files.values())).encode()).hexdigest()
+        return hashlib.sha256(msgspec.json.encode(self, order="deterministic")).hexdigest()
+
+
+def read_code(path: Path) -> Code:
+    """A `.wasm` file; or a `.py` file or a package, with those beside it that it imports."""
+    try:
+        if path.suffix == ".wasm":
+            return Code(path.stem, wasm=path.read_bytes())
+        if path.suffix != ".py" and not (path / "__init__.py").is_file():
+            raise DefinitionError(f"{path} is not a .py file, a package or a .wasm component.")
+        if "." in path.stem:
+            raise DefinitionError(f"Rename {path}: Python cannot import a name with a dot in it.")
+        return Code(path.stem, dict(sorted(_with_imports(path).items())))
+    except OSError as error:
+        raise DefinitionError(f"Cannot read {error.filename}: {error.strerror}.") from None
+
+
+def _with_imports(main: Path) -> dict[str, str]:
+    folder, files = main.parent, {}
+    waiting = [*main.rglob("*.py")] if main.is_dir() else [main]
+    while waiting:
+        name = (path := waiting.pop()).relative_to(folder).as_posix()
+        if name in files:
+            continue
+        try:
+            with tokenize.open(path) as file:
+                files[name] = text = file.read()
+        except (SyntaxError, UnicodeDecodeError):
+            raise DefinitionError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
+        # Every word of an import is tried, because the host must not parse an untrusted file.
+        for word in set(re.findall(r"\w{1,200}", " ".join(_IMPORTS.findall(text)))) - {"everwhile"}:
+            waiting += [*folder.glob(f"{word}.py"), *folder.glob(f"{word}/**/*.py")]
+    return files
