@@ -6,7 +6,7 @@ import re
 import pytest
 
 from everwhile import clear
-from everwhile.modules.loader import WORLDS
+from everwhile.modules.blueprint import WORLDS
 from tests.disremembered.city import source
 
 VERBS = {

@@ -4,7 +4,8 @@ import pytest
 
 from everwhile import clear
 from everwhile.doors import briefing
-from everwhile.modules.loader import WorldSource, bundled_worlds
+from everwhile.modules.blueprint import bundled_worlds
+from everwhile.modules.loader import WorldSource
 from everwhile.testing import Rehearsal, world_of
 from tests.lanterns import lanterns
 

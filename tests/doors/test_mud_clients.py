@@ -15,7 +15,7 @@ from everwhile.doors.text_tls import MAX_HANDSHAKES_PER_ADDRESS
 from everwhile.kernel.problems import DefinitionError
 from everwhile.kernel.query.observe import observe
 from everwhile.kernel.visibility import Viewer
-from everwhile.modules.loader import common_data
+from everwhile.modules.blueprint import common_data
 from tests.disremembered.city import City
 from tests.doors.mud_client import CHARSET, GMCP, MSSP, MudClient
 from tests.served import EVERWHILE, FREE_PORTS, PASSPHRASE, Server

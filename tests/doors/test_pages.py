@@ -6,7 +6,7 @@ import pytest
 
 from everwhile.doors.page_files import WEB
 from everwhile.kernel.problems import DefinitionError
-from everwhile.modules import loader
+from everwhile.modules import blueprint, loader
 from tests.served import ADMIN
 
 BROWSER = {"Accept": "text/html,*/*;q=0.8"}
@@ -91,8 +91,8 @@ def test_every_room_and_creature_of_disremembered_is_drawn():
     ],
 )
 def test_a_mistake_in_a_page_stops_the_load(tmp_path, monkeypatch, file, right, wrong, complaint):
-    monkeypatch.setattr(loader, "WORLDS", shutil.copytree(loader.WORLDS, tmp_path / "worlds"))
-    path = loader.WORLDS / "disremembered" / file
+    monkeypatch.setattr(blueprint, "WORLDS", shutil.copytree(blueprint.WORLDS, tmp_path / "worlds"))
+    path = blueprint.WORLDS / "disremembered" / file
     path.write_text(path.read_text().replace(right, wrong, 1))
     with pytest.raises(DefinitionError, match=complaint):
         loader.load_world("disremembered")

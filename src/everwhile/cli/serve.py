@@ -21,7 +21,8 @@ from everwhile.doors.exposure import Exposure
 from everwhile.doors.text_tls import BadCertificate, TlsListener, tls_context
 from everwhile.kernel.problems import DefinitionError
 from everwhile.log.contract import LogError
-from everwhile.modules.loader import bundled_worlds, load_world
+from everwhile.modules.blueprint import bundled_worlds
+from everwhile.modules.loader import load_world
 
 GC_ALLOCATIONS = 20_000  # commands make few cycles, and each collection walks what is waiting
 

@@ -8,7 +8,7 @@ from starlette.responses import Response
 from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
-from everwhile.doors.http_wire import json_response, read_body, read_query
+from everwhile.doors.http_wire import MAX_BODY_BYTES, json_response, read_body, read_query
 
 Credential = Literal["basic", "bearer", "admin"]
 Security = tuple[tuple[Credential, ...], ...]  # alternatives; an empty one sends no header
@@ -32,6 +32,7 @@ class Operation(Route):
         keyed: bool = False,  # it honours an Idempotency-Key
         guard: Callable[[Request], None] | None = None,  # may refuse before anything is read
         json_rpc: bool = False,  # it reads its own body, and has errors of its own
+        most_bytes: int = MAX_BODY_BYTES,
     ) -> None:
         hints = get_type_hints(answer)
         self.method, self.gives, self.security = method, gives, security
@@ -43,7 +44,7 @@ class Operation(Route):
             if guard is not None:
                 guard(request)
             if self.body is not None:
-                reply = await answer(request, await read_body(request, self.body))
+                reply = await answer(request, await read_body(request, self.body, most_bytes))
             elif self.query is not None:
                 reply = await answer(request, read_query(request, self.query))
             else:

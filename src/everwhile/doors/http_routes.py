@@ -20,6 +20,7 @@ from everwhile.doors.http_wire import (
     address_of,
     refusal_response,
 )
+from everwhile.doors.module_routes import module_routes
 from everwhile.doors.openapi_world import ref
 from everwhile.driver import catalog
 from everwhile.driver.documents import parse_json
@@ -108,6 +109,7 @@ class WorldRoutes:
                 security=ADMIN,
                 guard=self._require_admin,
             ),
+            *module_routes(self._running, self._require_admin),
             get("/health", self.health, gives.Health),
         ]
 

@@ -19,7 +19,7 @@ _STATUSES = {
     401: ("wrong_passphrase", "bad_token", "not_logged_in"),
     403: ("admin_only", "banned", "not_allowed"),
     404: ("unknown_root", "root_not_visible"),
-    409: ("key_reused",),
+    409: ("key_reused", "needs_consent"),
     413: ("too_large",),
     415: ("not_json",),
     429: ("over_budget", "too_fast", "too_many_guesses", "too_many_sign_ups"),
@@ -60,27 +60,27 @@ def address_of(request: HTTPConnection) -> str:
     return caller_address(request.client.host if request.client else "")
 
 
-async def read_body(request: Request, shape: type[T]) -> T:
-    return parse_json(await read_bytes(request), shape)
+async def read_body(request: Request, shape: type[T], most: int) -> T:
+    return parse_json(await read_bytes(request, most), shape)
 
 
-async def read_bytes(request: Request) -> bytes:
+async def read_bytes(request: Request, most: int = MAX_BODY_BYTES) -> bytes:
     # Requiring this type makes a browser ask before another site's page can post here.
     if (
         request.headers.get("content-type", "").partition(";")[0].strip().lower()
         != "application/json"
     ):
         raise Problem("not_json", "Send the body with the header Content-Type: application/json.")
-    body, more = b"", True
+    body, more = bytearray(), True
     while more:
         message = await request.receive()
         if message["type"] == "http.disconnect":
             raise Problem("bad_json", "The request's body did not arrive.")
-        body, more = body + message.get("body", b""), message.get("more_body", False)
-        if len(body) > MAX_BODY_BYTES:
-            text = f"A request's body is at most {MAX_BODY_BYTES:,} bytes."
-            raise Problem("too_large", text, max=MAX_BODY_BYTES)
-    return body
+        body += message.get("body", b"")
+        more = message.get("more_body", False)
+        if len(body) > most:
+            raise Problem("too_large", f"A request's body is at most {most:,} bytes.", max=most)
+    return bytes(body)
 
 
 def read_query(request: Request, shape: type[T]) -> T:

@@ -15,6 +15,7 @@ from everwhile.driver.feed import EventPage
 from everwhile.driver.limits import Limits, Now
 from everwhile.driver.snapshots import Snapshotter
 from everwhile.driver.stage import Stage
+from everwhile.driver.swaps import Swaps
 from everwhile.driver.wall_clock import WallClock
 from everwhile.driver.watchers import Watchers
 from everwhile.kernel.events import Event
@@ -23,6 +24,7 @@ from everwhile.kernel.visibility import Viewer
 from everwhile.log.contract import LogError
 from everwhile.log.location import Location
 from everwhile.log.recovery import recover
+from everwhile.modules.archive import Archive
 from everwhile.modules.loader import WorldSource
 from everwhile.sdk.curves import MINUTE, SECOND
 
@@ -40,6 +42,7 @@ class RunningWorld:
         self.name = world.name
         self.now = now
         self.watchers = Watchers(world.state.store)
+        self.swaps = Swaps(self)
         self._snapshots = Snapshotter(location, snapshot_seq)
         self._commits = Committer(
             world.recorder, stage.log, stage.epoch, self._durable, self._undone
@@ -185,7 +188,9 @@ async def open_world(
         snapshot_seq = state.seq - replayed
         now = WallClock(not_before=state.at)
         limits = Limits(now, enabled=rate_limits)
-        stage = Stage(source, state, log, Control(control_log, now), now, limits, admin_token)
+        archive = Archive(lambda: logs.enter_context(closing(location.open("modules"))))
+        control = Control(control_log, now)
+        stage = Stage(source, state, log, control, archive, now, limits, admin_token)
         running = RunningWorld(stage, location, now, snapshot_seq)
         try:
             yield running

@@ -1,7 +1,6 @@
 """A world put together from its source and its logs. It needs no event loop."""
 
-from collections.abc import Iterable
-from functools import partial
+from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
 from everwhile import clear
@@ -13,54 +12,118 @@ from everwhile.driver.engine_verbs import engine_verbs
 from everwhile.driver.feed import Feed
 from everwhile.driver.gate import Gate
 from everwhile.driver.limits import Limits, Now
+from everwhile.driver.lineup import Lineup, Planner
 from everwhile.driver.report import harmless
+from everwhile.driver.rulebook import Rulebook, needs_consent
 from everwhile.kernel.events import Event
+from everwhile.kernel.problems import DefinitionError
 from everwhile.kernel.query.observe import observe
 from everwhile.kernel.query.plan import Query, parse
-from everwhile.kernel.query.schema import check_definition
-from everwhile.kernel.registry import Registry
 from everwhile.kernel.state import State
-from everwhile.kernel.visibility import Viewer
+from everwhile.kernel.visibility import ANONYMOUS, Viewer
 from everwhile.kernel.world import World
 from everwhile.log.contract import EventLog
+from everwhile.modules.archive import Archive
 from everwhile.modules.loader import WorldSource
-from everwhile.modules.vocabulary import world_vocabulary
 
 EVENTS_PER_OBSERVATION = 200
 VISITOR = "a stranger"  # two words, so that no citizen has it
 
 
 class Stage:
+    vocabulary: clear.Vocabulary
+    gate: Gate
+
     def __init__(
         self,
         source: WorldSource,
         state: State,
         log: EventLog,
         control: Control,
+        archive: Archive,
         now: Now,
         limits: Limits,
         admin_token: str | None = None,
     ) -> None:
-        definition = source.definition
-        registry = Registry(definition.name, [*source.modules, engine_verbs(self)])
-        check_definition(definition, registry)
         self.log = log
         self.epoch = log.claim()
         self.limits = limits
-        self.started = now()
-        self.vocabulary = vocabulary = world_vocabulary(registry, source.vocabulary)
-        reserved = partial(clear.reserved_word, vocabulary=vocabulary)
-        self.world = world = World(
-            definition, registry, state, data=source.data, seed=control.seed, reserved_word=reserved
+        self.started, self._now = now(), now
+        self._archive = archive
+        self._engine = engine_verbs(self)
+        self.on_adopted: list[Callable[[], None]] = []  # each may refuse, with a DefinitionError
+        planner = Planner(source, {}, state.versions.modules, archive)
+        self.rulebook = rulebook = self.prepare(planner.from_files(source))
+        self.world = World(
+            source.definition,
+            rulebook.registry,
+            state,
+            data=source.data,
+            seed=control.seed,
+            reserved_word=lambda text: clear.reserved_word(text, self.vocabulary),
         )
-        self.gate = Gate(world, vocabulary, limits)
-        self.feed = Feed(definition.name, log)
-        self.vet_name = partial(vet_name, world, vocabulary)
+        self.feed = Feed(source.definition.name, log)
         self.keeper = Doorkeeper(control, limits, now)
         self.accounts = Accounts(control, self.keeper, limits, now, self.vet_name, admin_token)
-        world.recorder.advance(self.started)
-        world.start()
+        self.world.recorder.advance(self.started)
+        if losses := self._take_up(rulebook, rulebook.lineup.slots):
+            advice = "Start with the later version, then run: everwhile module revert"
+            raise DefinitionError(
+                f"These rules are older than what is stored: {losses[0]}. {advice}"
+            )
         self.commit()
+
+    def vet_name(self, wanted: str) -> str:
+        return vet_name(self.world, self.vocabulary, wanted)
+
+    def planner(self) -> Planner:
+        lineup, versions = self.rulebook.lineup, self.world.state.versions.modules
+        return Planner(lineup.source, lineup.slots, versions, self._archive)
+
+    def prepare(self, lineup: Lineup) -> Rulebook:
+        """The slow part of a change, for another thread: it touches nothing of the world."""
+        rulebook = Rulebook.of(lineup, self._engine)
+        for change in lineup.changes:
+            if (slot := lineup.slots.get(change.module)) and slot.code:
+                self._archive.keep(slot.code, self._now())
+        return rulebook
+
+    def adopt(self, new: Rulebook, *, consent: bool = False) -> list[str]:
+        """Change the rules, with their migrations, all or not at all. Gives what needed consent."""
+        old, lineup, recorder = self.rulebook, new.lineup, self.world.recorder
+        if lineup.source.definition.name != self.world.name:
+            raise DefinitionError("A running world cannot change its name, which its log has too.")
+        if (asks := new.asks_beyond(old, self.world.state)) and not consent:
+            raise needs_consent(asks)
+        same_content = lineup.source.data == old.lineup.source.data
+        running = {it.rules for it in old.lineup.slots.values() if same_content}
+        starting = [name for name, it in lineup.slots.items() if it.rules not in running]
+        mark = recorder.mark()
+        try:
+            if (losses := self._take_up(new, starting)) and not consent:
+                raise needs_consent(losses)
+        except BaseException:
+            recorder.undo_to(mark)
+            raise
+        return asks + losses
+
+    def _take_up(self, new: Rulebook, starting: Collection[str]) -> list[str]:
+        world, lineup = self.world, new.lineup
+        world.adopt(lineup.source.definition, new.registry, lineup.source.data)
+        gate = Gate(world, new.vocabulary, self.limits)
+        for name, value in {"rulebook": new, "vocabulary": new.vocabulary, "gate": gate}.items():
+            world.state.journal.put(vars(self), name, value)
+        world.act_as(ANONYMOUS)
+        audience = None if world.definition.perception == "everywhere" else ()
+        for change in lineup.changes:
+            was_running = change.previous is not None
+            deed = "unloaded" if change.hash is None else "swapped" if was_running else "loaded"
+            event = world.recorder.record(f"module.{deed}", change._asdict(), audience)
+            world.recorder.cause = event.seq
+        losses = world.start(starting, self.log.read, going_back=lineup.going_back)
+        for follow in self.on_adopted:
+            follow()
+        return losses
 
     def commit(self) -> None:
         """Make what has been applied durable, and wait for it. A served world groups these."""

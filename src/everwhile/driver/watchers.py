@@ -1,5 +1,6 @@
 """Sessions that follow a world. A commit finds those that it concerns through indexes."""
 
+import asyncio
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
@@ -12,6 +13,7 @@ from everwhile.kernel.visibility import Viewer
 _UNSEEN_CHANGES = ("store.entity_hidden", "citizen.joined")
 # Public events cost followers times commands, so in a crowd they go only to those who insist.
 CROWD = 100
+TOUCHED_AT_A_TIME = 25
 
 
 @dataclass(eq=False)
@@ -84,6 +86,14 @@ class Watchers:
         for topic in topics - watch.topics:
             self._watches.setdefault(topic, set()).add(watch)
         watch.topics = topics
+
+    async def touch_all(self) -> None:
+        """After a change of rules. A few at a time, so that commands get turns in between."""
+        watches = [*{watch for group in self._watches.values() for watch in group}]
+        for count, watch in enumerate(watches, 1):
+            watch.on_touched(watch)
+            if not count % TOUCHED_AT_A_TIME:
+                await asyncio.sleep(0.005)
 
     def notify(self, events: Sequence[Event]) -> None:
         for event in events if self._by_name or self._everything else ():

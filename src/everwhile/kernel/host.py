@@ -84,8 +84,8 @@ class ModuleHost:
             return None
         rows = {}
         for declared, wire in self.grant.readable.items():
-            table = self._store.tables[wire]
-            if entity in table.rows:
+            table = self._store.tables.get(wire)  # none yet, while an earlier one is migrated
+            if table is not None and entity in table.rows:
                 rows[declared] = fields = asdict(table.rows[entity])
                 for field in table.timed:
                     fields[field] = self.reading(entity, declared, field)
@@ -186,9 +186,9 @@ class ModuleHost:
 
     def remove(self, entity: int) -> None:
         self._need("world.entities")
-        doomed, writable = self._store.subtree(entity), self.grant.writable.values()
+        doomed = self._store.subtree(entity)
         for table in self._store.tables.values():
-            if table.name not in writable and not table.rows.keys().isdisjoint(doomed):
+            if table.name in self.grant.guarded and not table.rows.keys().isdisjoint(doomed):
                 raise self._undeclared(f"{table.name}, which it is removing,", "writes")
         self.world.changes.remove(entity)
 

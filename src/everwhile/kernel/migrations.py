@@ -1,10 +1,12 @@
 """Bringing stored components up to the declared schemas. Only the results enter the log."""
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 import msgspec
 
 from everwhile.kernel import values
+from everwhile.kernel.going_back import Fields, History, earlier_rows, save_rows
 from everwhile.kernel.problems import DefinitionError
 from everwhile.kernel.tables import Table
 from everwhile.kernel.visibility import ANONYMOUS
@@ -14,25 +16,43 @@ if TYPE_CHECKING:
     from everwhile.kernel.world import World
 
 
-def declare_schemas(world: "World") -> None:
-    store = world.state.store
+def declare_schemas(world: "World", history: History, *, going_back: bool) -> list[str]:
+    """Returns what going back has lost, if anything."""
+    store, losses = world.state.store, []
     for name, declared in world.registry.schemas.items():
         logged = values.json_copy(msgspec.to_builtins(declared))
         schema, old = msgspec.convert(logged, ComponentSpec), store.tables.get(name)
         if old is not None and old.schema == schema:
             continue
-        migrated = {} if old is None else _migrate(world, old, schema)
+        rows: Mapping[int, Fields | None] = {}
+        if old is not None and _goes_back(old, schema, going_back):
+            rows, losing = earlier_rows(world, old, schema, history)
+            losses += [
+                f"{losing:,} of {name} lose what was changed since the later version"
+            ] * bool(losing)
+        elif old is not None:
+            rows = _migrate(world, old, schema)
         world.recorder.record(
             "store.schema_declared", {"op": "schema_declared", "schema": logged}, ()
         )
-        for entity, fields in migrated.items():
-            world.changes.put(entity, store.tables[name], fields)
+        for entity, fields in rows.items():
+            if fields is None:
+                world.changes.drop(entity, store.tables[name])
+            else:
+                world.changes.put(entity, store.tables[name], fields)
+        if rows and old is not None and schema.version > old.schema.version:
+            save_rows(world, old, store.tables[name])
+    return losses
+
+
+def _goes_back(old: Table, new: ComponentSpec, asked_to: bool) -> bool:
+    if new.version == old.schema.version:
+        return asked_to and _lossy_change(old, new) is not None
+    return new.version < old.schema.version
 
 
 def _migrate(world: "World", old: Table, new: ComponentSpec) -> dict[int, dict[str, Any]]:
     stored = old.schema.version
-    if new.version < stored:
-        raise DefinitionError(f"{new.name} is stored at version {stored}, newer than these rules.")
     versions = range(stored + 1, new.version + 1)
     steps = [
         it for version in versions if (it := world.registry.migrations.get((new.name, version)))

@@ -39,6 +39,7 @@ class Grant:
     readable: dict[str, str]
     writable: dict[str, str]
     powers: frozenset[str]
+    guarded: frozenset[str]  # of earlier modules and not writable: it cannot destroy these
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,8 +70,8 @@ class Registry:
                 raise DefinitionError(f"The module name {name} is taken.")
             for component in module.manifest.components:
                 self._add_component(name, component)
-        for module in modules:
-            self._add_rules(self._grant(module))
+        for position, module in enumerate(modules):
+            self._add_rules(self._grant(module, names[:position]))
         self.verbs = {
             kind: sorted(verb for verb, it in self.commands.items() if kind in it.spec.allowed)
             for kind in ("citizen", "admin")
@@ -98,7 +99,7 @@ class Registry:
         version = max(base.version, component.version)
         self.schemas[wire] = ComponentSpec(wire, version, base.fields + component.fields)
 
-    def _grant(self, module: Rules) -> Grant:
+    def _grant(self, module: Rules, earlier: Sequence[str]) -> Grant:
         manifest = module.manifest
         writes = (f"{manifest.name}.*", *manifest.writes)
         known = [*self._declared, *POWERS]
@@ -112,7 +113,9 @@ class Registry:
 
         powers = frozenset(power for power in POWERS if _any(power, writes))
         readable = matching((*manifest.reads, *writes))
-        return Grant(manifest.name, module, readable, matching(writes), powers)
+        writable = matching(writes)
+        guarded = {*matching([f"{it}.*" for it in earlier]).values()} - {*writable.values()}
+        return Grant(manifest.name, module, readable, writable, powers, frozenset(guarded))
 
     def _add_rules(self, grant: Grant) -> None:
         manifest = grant.rules.manifest

@@ -16,6 +16,7 @@ from everwhile.kernel.store import Node
 from everwhile.kernel.tables import Table
 from everwhile.kernel.traffic import Heard, Tally
 from everwhile.kernel.values import shared
+from everwhile.kernel.versions import SavedRows, Version
 from everwhile.sdk.manifest import ComponentSpec
 
 LAYOUT = 1  # raise it when the fold changes: a snapshot of another layout is rebuilt from the log
@@ -38,6 +39,8 @@ class _Snapshot(Struct):
     unread: dict[str, dict[int, Heard]]
     overflow: dict[str, tuple[int, int]]
     answers: dict[str, dict[str, dict[str, Any]]]
+    modules: dict[str, Version] = {}
+    saved: dict[str, tuple[SavedRows, ...]] = {}
 
 
 def _slices(by_entity: Mapping[int, Any]) -> list[Raw]:
@@ -63,6 +66,8 @@ def dump(state: State) -> bytes:
         unread=traffic.unread,
         overflow=traffic.overflow,
         answers=traffic.answers,
+        modules=state.versions.modules,
+        saved=state.versions.saved,
     )
     return msgpack.encode(snapshot)
 
@@ -83,6 +88,7 @@ def load(data: bytes | memoryview) -> State | None:
     state.traffic.unread = snapshot.unread
     state.traffic.overflow = snapshot.overflow
     state.traffic.answers = snapshot.answers
+    state.versions.modules, state.versions.saved = snapshot.modules, snapshot.saved
     for scopes, dial in snapshot.dials:
         state.clocks.place_dial(scopes, dial)
     _load_store(state, snapshot)

@@ -9,6 +9,7 @@ from everwhile.kernel.journal import Journal
 from everwhile.kernel.roster import Roster
 from everwhile.kernel.store import Store
 from everwhile.kernel.traffic import Traffic
+from everwhile.kernel.versions import Versions
 
 
 class State:
@@ -21,8 +22,9 @@ class State:
         self.jobs = jobs = Jobs(self.journal, self.clocks)
         self.roster = roster = Roster(self.journal, store)
         self.traffic = traffic = Traffic(self.journal)
+        self.versions = versions = Versions(self.journal)
         self._folds: dict[str, tuple[Callable[[Event], None], ...]] = {
-            "store.schema_declared": (store.schema_declared,),
+            "store.schema_declared": (store.schema_declared, versions.schema_declared),
             "store.entity_created": (store.entity_created,),
             "store.entity_removed": (store.entity_removed,),
             "store.entity_moved": (roster.entity_moving, store.entity_moved),
@@ -43,6 +45,10 @@ class State:
             "citizen.active": (roster.active,),
             "citizen.departed": (roster.departed,),
             "citizen.joined": (roster.joined,),
+            "module.loaded": (versions.changed,),
+            "module.swapped": (versions.changed,),
+            "module.unloaded": (versions.changed,),
+            "module.migrated": (versions.rows_saved,),
             "gate.message": (traffic.message, roster.active),
             "gate.delivered": (traffic.delivered,),
             "gate.reply": (traffic.reply,),

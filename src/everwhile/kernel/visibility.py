@@ -57,7 +57,7 @@ class Sight:
     def __init__(self, state: State, perception: Perception) -> None:
         self._store = state.store
         self._roster = state.roster
-        self._perception = perception
+        self.perception = perception
 
     def of_entity(self, entity: int | None) -> Audience:
         """Its owner; and, unless it is hidden or inside something hidden, all who perceive it."""
@@ -75,9 +75,9 @@ class Sight:
                 break
             outermost = node.parent
             node = nodes[outermost]
-        if self._perception == "place":
+        if self.perception == "place":
             audience = both(audience, tuple(sorted(self._roster.present.get(outermost, ()))))
-        elif self._perception == "own":
+        elif self.perception == "own":
             audience = ()
         return audience if audience is None or owner is None else either(audience, (owner,))
 

@@ -2,7 +2,8 @@
 
 import logging
 from collections import ChainMap
-from collections.abc import Callable, Mapping, MutableMapping, Sequence
+from collections.abc import Callable, Collection, Mapping, MutableMapping, Sequence
+from functools import partial
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from everwhile.kernel.changes import Changes
 from everwhile.kernel.clocks import WORLD
 from everwhile.kernel.definition import Definition
 from everwhile.kernel.events import DRIVER, Actor, Audience
+from everwhile.kernel.going_back import History
 from everwhile.kernel.host import ModuleHost
 from everwhile.kernel.migrations import declare_schemas
 from everwhile.kernel.problems import (
@@ -95,7 +97,8 @@ class World:
             recorder.undo_to(mark)
             explained = isinstance(error, RuleFailure)
             cause = str(error) if explained else repr(error)
-            logger.error("A rule of %s failed.\n%s", self.name, cause, exc_info=not explained)
+            if not (explained and self.starting):  # then it is the refusal's own text
+                logger.error("A rule of %s failed.\n%s", self.name, cause, exc_info=not explained)
             # The cause may hold hidden state, so only the process log and admins get it.
             text = "A rule of this world failed, and nothing was changed."
             told = f"{text}\n{cause}" if viewer.admin else text
@@ -126,18 +129,32 @@ class World:
             self.seed, self._unlogged_activity = seed, activity
             self.recorder.undo_to(mark)
 
-    def start(self) -> None:
-        """Migrate what is stored, then let modules add whatever the world lacks."""
-        self.act_as(ANONYMOUS)
+    def adopt(self, definition: Definition, registry: Registry, data: Mapping[str, Any]) -> None:
+        """Through the journal, so that undoing a swap's events also brings the old rules back."""
+        put = self.state.journal.put
+        for name, value in {"definition": definition, "registry": registry, "data": data}.items():
+            put(vars(self), name, value)
+        put(vars(self.sight), "perception", definition.perception)
+
+    def start(self, modules: Collection[str], history: History, *, going_back: bool) -> list[str]:
+        """Migrate what is stored, then let some modules add whatever the world lacks."""
+
+        def signal() -> None:
+            for listener in self.registry.listeners.get("world.started", ()):
+                if listener.grant.name in modules:
+                    self.call(listener.grant, listener.spec.entry, ANONYMOUS, {})
+
+        migrate = partial(declare_schemas, self, history, going_back=going_back)
         self.starting = True
         try:
-            self.transact(ANONYMOUS, declare_schemas, self)
-            self.transact(ANONYMOUS, self.signal, ANONYMOUS, "world.started", {})
+            losses = self.transact(ANONYMOUS, migrate)
+            self.transact(ANONYMOUS, signal)
         except Problem as problem:
             cause = problem.__cause__ or problem
-            raise DefinitionError(f"The rules of {self.name} cannot start: {cause}") from problem
+            raise DefinitionError(f"The rules of {self.name} cannot start.\n{cause}") from problem
         finally:
             self.starting = False
+        return losses
 
     def last_active(self, name: str) -> int:
         return max(self.state.roster.last_seen[name], self._unlogged_activity.get(name, 0))

@@ -9,7 +9,7 @@ from everwhile.log.jsonl import JsonLinesLog
 from everwhile.log.memory import MemoryLog
 from everwhile.log.sqlite import SqliteLog
 
-Stream = Literal["events", "control"]
+Stream = Literal["events", "control", "modules"]
 _BACKENDS: dict[str, type[SqliteLog | JsonLinesLog]] = {"sqlite": SqliteLog, "jsonl": JsonLinesLog}
 
 

@@ -22,6 +22,8 @@ class Code(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
     wasm: bytes | None = None
 
     def __post_init__(self) -> None:
+        if not all(re.fullmatch(r"[\w./ -]{1,200}", it) for it in (self.main, *self.files)):
+            raise DefinitionError("A module's files are named with letters, digits, _ and -.")
         if sum(map(len, self.files.values())) > MAX_SOURCE_LENGTH:
             raise DefinitionError(f"{self.label} has over {MAX_SOURCE_LENGTH:,} characters.")
         if len(self.wasm or b"") > MAX_COMPONENT_BYTES:

@@ -11,11 +11,14 @@ from everwhile.sdk.host import Host, Refused, Rules
 Trust = Literal["none", "bundled", "all"]  # which modules run in the server's own process
 
 
+def is_sandboxed(code: Code, trust: Trust) -> bool:
+    return code.wasm is not None or trust == "none" or (trust == "bundled" and not code.bundled)
+
+
 def load_rules(code: Code, trust: Trust = "bundled") -> Rules:
-    if code.bundled and trust != "none":
-        return Sources({}).load(code.main)
-    if trust == "all" and code.wasm is None:
-        return _TrustedRules(code)
+    if not is_sandboxed(code, trust):
+        trusted = _TrustedRules(code)
+        return trusted.module if code.bundled else trusted
     from everwhile.modules.sandbox.rules import SandboxedRules  # slow, and most starts need none
 
     return SandboxedRules(code)
@@ -27,10 +30,10 @@ class _TrustedRules:
     def __init__(self, code: Code) -> None:
         self._code, self._sources = code, Sources(code.files)
         try:
-            self._module = self._sources.load(code.main)
+            self.module = self._sources.load(code.main)
         except (Exception, SystemExit) as error:  # noqa: BLE001 - it is the author's to mend
             raise DefinitionError(f"{code.label} does not load.\n{self._failure(error)}") from None
-        self.manifest = self._module.manifest
+        self.manifest = self.module.manifest
 
     def _failure(self, error: BaseException) -> RuleFailure:
         failure = self._sources.failure(error)
@@ -38,7 +41,7 @@ class _TrustedRules:
 
     def call(self, entry: str, host: Host, arguments: Mapping[str, Any]) -> Any:
         try:
-            return self._module.call(entry, host, arguments)
+            return self.module.call(entry, host, arguments)
         except Refused:
             raise
         except (Exception, SystemExit) as error:

@@ -1,18 +1,23 @@
 """A world in memory, with a clock that moves only when told to."""
 
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from everwhile.driver.control import Control
 from everwhile.driver.exchange import Answer, Caller
 from everwhile.driver.limits import Limits
+from everwhile.driver.lineup import Lineup
 from everwhile.driver.stage import Stage
 from everwhile.kernel.definition import Definition, Perception
 from everwhile.kernel.visibility import Viewer
 from everwhile.log.contract import EventLog
 from everwhile.log.memory import MemoryLog
 from everwhile.log.recovery import recover
-from everwhile.modules.loader import WorldSource, common_data, load_world
+from everwhile.modules.archive import Archive
+from everwhile.modules.blueprint import common_data
+from everwhile.modules.code import read_code
+from everwhile.modules.loader import WorldSource, load_world
 from everwhile.sdk.fields import frozen
 from everwhile.sdk.host import Rules
 
@@ -39,6 +44,7 @@ class Rehearsal:
         self.log = log or MemoryLog()
         self._source = load_world(world) if isinstance(world, str) else world
         self._control = Control(MemoryLog(), lambda: self.now, seed)
+        self._archive = Archive(MemoryLog)
         self._rate_limits = rate_limits
         self.restart()
 
@@ -47,8 +53,21 @@ class Rehearsal:
         self._source = world or self._source
         limits = Limits(lambda: self.now, enabled=self._rate_limits)
         state, _ = recover(self.log)
-        self.stage = Stage(self._source, state, self.log, self._control, lambda: self.now, limits)
+        self.stage = Stage(
+            self._source, state, self.log, self._control, self._archive, lambda: self.now, limits
+        )
         self.world = self.stage.world
+
+    def swap(self, path: str | Path) -> None:
+        """Add or replace a module from its file, as an admin who consents to all of it would."""
+        self._change(self.stage.planner().with_code(read_code(Path(path)), replacing=None))
+
+    def revert(self, module: str) -> None:
+        self._change(self.stage.planner().reverted(module))
+
+    def _change(self, lineup: Lineup) -> None:
+        self.stage.adopt(self.stage.prepare(lineup), consent=True)
+        self.stage.commit()
 
     def advance(self, ms: float) -> None:
         """Let time pass, running each job at its own moment."""
