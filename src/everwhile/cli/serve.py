@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, replace
 from ipaddress import ip_address, ip_network
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
 
@@ -23,6 +23,10 @@ from everwhile.kernel.problems import DefinitionError
 from everwhile.log.contract import LogError
 from everwhile.modules.blueprint import bundled_worlds
 from everwhile.modules.loader import load_world
+from everwhile.modules.trust import Trust
+
+if TYPE_CHECKING:
+    from everwhile.driver.running import RunningWorld
 
 GC_ALLOCATIONS = 20_000  # commands make few cycles, and each collection walks what is waiting
 
@@ -40,6 +44,15 @@ class _TextOptions:
     telnet_first: bool
 
 
+@dataclass(frozen=True)
+class _WorldOptions:
+    names: Sequence[str]
+    url: str
+    trust: Trust
+    watch: bool
+    rate_limits: bool
+
+
 def serve(
     *worlds: str,
     data: Annotated[str, Parameter(env_var="EVERWHILE_DATA")] = "./data",
@@ -53,6 +66,9 @@ def serve(
     cors_origins: Annotated[str, Parameter(env_var="EVERWHILE_CORS_ORIGINS")] = "",
     hosts: Annotated[str, Parameter(env_var="EVERWHILE_HOSTS")] = "",
     proxies: Annotated[str, Parameter(env_var="EVERWHILE_PROXIES")] = "",
+    watch: Annotated[bool, Parameter(negative=())] = False,
+    trust: Annotated[bool, Parameter(negative=())] = False,
+    sandbox_all: Annotated[bool, Parameter(negative=())] = False,
     rate_limits: bool = True,
 ) -> None:
     """Host worlds. Set EVERWHILE_ADMIN_TOKEN to have an admin.
@@ -60,7 +76,7 @@ def serve(
     Parameters
     ----------
     worlds
-        Bundled worlds, all by default. The first answers at /v0 and on the text port.
+        Folders or bundled names; all bundled by default. The first has /v0 and the text port.
     data
         The folder that keeps the logs, or `memory` to keep nothing.
     log_url
@@ -83,6 +99,12 @@ def serve(
         The names by which this server is reached, besides localhost, separated by commas.
     proxies
         The addresses or networks of reverse proxies to believe, separated by commas.
+    watch
+        Update a world whenever a file in its folder is saved.
+    trust
+        Run every Python module in the server's own process, with all of its access.
+    sandbox_all
+        Run the bundled modules in the sandbox too.
     rate_limits
         Switch these off for a load test only.
     """
@@ -90,7 +112,11 @@ def serve(
     names = worlds or _listed(os.environ.get("EVERWHILE_WORLD", "")) or bundled_worlds()
     exposure = Exposure(_listed(cors_origins), _listed(hosts.lower()), _listed(proxies))
     ports = _TextOptions(text, text_tls, tls_cert, tls_key, telnet_first)
-    hosting = _host([*dict.fromkeys(names)], log_url or data, http, ports, exposure, rate_limits)
+    if trust and sandbox_all:
+        sys.exit("everwhile: Choose one of --trust and --sandbox-all.")
+    trusted: Trust = "all" if trust else "none" if sandbox_all else "bundled"
+    hosted = _WorldOptions([*dict.fromkeys(names)], log_url or data, trusted, watch, rate_limits)
+    hosting = _host(hosted, http, ports, exposure)
     try:
         if sys.platform == "win32":
             asyncio.run(hosting)
@@ -131,23 +157,33 @@ def _listen_for_tls(text: _TextOptions) -> TlsListener | None:
     return None
 
 
-async def _host(
-    names: Sequence[str],
-    url: str,
-    http: str,
-    text: _TextOptions,
-    exposure: Exposure,
-    rate_limits: bool,
-) -> None:
-    from everwhile.doors.server import open_doors
+async def _open_worlds(stack: AsyncExitStack, hosted: _WorldOptions) -> "list[RunningWorld]":
     from everwhile.driver.running import open_world
+
+    sources = [load_world(name, os.environ, trust=hosted.trust) for name in hosted.names]
+    if len({it.definition.name for it in sources}) < len(sources):
+        raise DefinitionError("Two of those worlds have the same name, and would share a log.")
+    if hosted.watch and not any(it.folder for it in sources):
+        raise DefinitionError("--watch needs a world's folder: everwhile serve DIR --watch")
+    token, worlds = os.environ.get("EVERWHILE_ADMIN_TOKEN"), []
+    for source in sources:
+        opening = open_world(source, hosted.url, admin_token=token, rate_limits=hosted.rate_limits)
+        worlds.append(world := await stack.enter_async_context(opening))
+        if hosted.watch and source.folder:
+            from everwhile.cli.watching import watching
+
+            await stack.enter_async_context(watching(world, source.folder))
+    return worlds
+
+
+async def _host(hosted: _WorldOptions, http: str, text: _TextOptions, exposure: Exposure) -> None:
+    from everwhile.doors.server import open_doors
 
     for proxy in exposure.proxies:
         try:
             ip_network(proxy)
         except ValueError:
             raise CannotListen(f"--proxies takes addresses or networks, not {proxy!r}.") from None
-    token = os.environ.get("EVERWHILE_ADMIN_TOKEN")
     webhook = os.environ.get("EVERWHILE_DISCORD_WEBHOOK", "").strip()
     if not re.fullmatch(r"([!-~]([ -~]*[!-~])?)?", os.environ.get("EVERWHILE_ADMIN_TOKEN", "")):
         raise CannotListen("EVERWHILE_ADMIN_TOKEN must be printable ASCII, to fit in a header.")
@@ -157,14 +193,7 @@ async def _host(
         if tls := _listen_for_tls(text):
             stack.enter_context(tls.socket)
         gc.disable()
-        worlds = [
-            await stack.enter_async_context(
-                open_world(
-                    load_world(name, os.environ), url, admin_token=token, rate_limits=rate_limits
-                )
-            )
-            for name in names
-        ]
+        worlds = await _open_worlds(stack, hosted)
         if webhook:
             from everwhile.doors.discord import posting_notices
 
@@ -177,7 +206,9 @@ async def _host(
         text_socket = stack.enter_context(_listen(text.address, "--text"))
         if not exposure.hosts and not ip_address(http_socket.getsockname()[0]).is_loopback:
             exposure = replace(exposure, hosts=None)  # it is open to the network under any name
-        banner = _banner([world.name for world in worlds], url, http_socket, text_socket, tls)
+        banner = _banner(
+            [world.name for world in worlds], hosted.url, http_socket, text_socket, tls
+        )
         await stack.enter_async_context(
             open_doors(
                 worlds, http_socket, text_socket, exposure, tls, telnet_first=text.telnet_first

@@ -28,17 +28,23 @@ class TextPort:
     def __init__(
         self, world: RunningWorld, ports: Mapping[str, int], *, telnet_first: bool = False
     ) -> None:
-        try:
-            declared = msgspec.convert(world.world.data, _Declared)
-        except msgspec.ValidationError as error:
-            raise DefinitionError(f"In the content of {world.name}: {error}.") from None
         self.world = world
         self.telnet_first = telnet_first
-        self.colours = declared.colours
-        self.packages = declared_packages(world.world, declared.gmcp)
-        self.listing = Listing(world, declared.mssp, ports)
+        self._ports = ports
+        self._read_declarations()
+        world.stage.on_adopted.append(self._read_declarations)
         self._connections: set[TextConnection] = set()
         self._unsent: list[TextConnection] = []
+
+    def _read_declarations(self) -> None:
+        world = self.world.world
+        try:
+            declared = msgspec.convert(world.data, _Declared)
+        except msgspec.ValidationError as error:
+            raise DefinitionError(f"In the content of {world.name}: {error}.") from None
+        self.packages = declared_packages(world, declared.gmcp)
+        self.colours = declared.colours
+        self.listing = Listing(self.world, declared.mssp, self._ports)
 
     def connection(self) -> TextConnection:
         return TextConnection(self, encrypted=False)

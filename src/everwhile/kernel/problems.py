@@ -28,7 +28,7 @@ class RuleFailure(RuleError):
             lines.append(f'  File "{path}", line {number}, in {function}')
             source = files.get(path, "").split("\n")[number - 1 : number]
             lines += [f"    {it.strip()}" for it in source if it]
-        lines += error.split("\n")[:MAX_FRAMES]
+        lines += error.split("\n")[: 3 * MAX_FRAMES]
         # It is shown in terminals, and may hold what a player typed.
         printable = (
             "".join(it if it.isprintable() else "?" for it in line[:500]) for line in lines

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from everwhile.kernel.definition import Definition
@@ -22,6 +23,7 @@ class WorldSource:
     vocabulary: Mapping[str, Any]
     codes: Mapping[str, Code] = field(default_factory=dict)  # by module
     trust: Trust = "bundled"
+    folder: Path | None = None
     reread: Callable[[], Blueprint] | None = None
 
     def reloaded(self, load: Callable[[Code], Rules]) -> "WorldSource":
@@ -43,4 +45,6 @@ def _load(
     modules = [load(code) for code in files.codes]
     files.check([it.manifest for it in modules])
     codes = {it.manifest.name: code for it, code in zip(modules, files.codes, strict=True)}
-    return WorldSource(files.definition, modules, files.data, files.vocabulary, codes, trust, read)
+    return WorldSource(
+        files.definition, modules, files.data, files.vocabulary, codes, trust, files.folder, read
+    )

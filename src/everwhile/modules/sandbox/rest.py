@@ -8,7 +8,7 @@ LIGHT = 0.05  # of a full tank: a call that burns less is not counted
 SUCCESS_WEIGHT = 0.1
 # How many full tanks may be owed, and how many are forgiven in ten seconds: by one actor of one
 # entry, by the entry, and by the module. So one player alone never rests a verb for the others.
-_OWED_AND_FORGIVEN = ((2.5, 2), (6, 6), (12, 12))
+_OWED_AND_FORGIVEN = ((4, 3), (8, 9), (16, 18))
 FAILURES_IN_A_ROW = 3
 LISTENER_RESTS = MINUTE
 Key = tuple[object, ...]

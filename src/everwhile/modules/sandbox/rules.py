@@ -10,6 +10,7 @@ import msgspec
 
 from everwhile.kernel.host import ModuleHost
 from everwhile.kernel.problems import DefinitionError, Frame, RuleFailure
+from everwhile.kernel.world import World
 from everwhile.modules.code import Code
 from everwhile.modules.sandbox.build import compiled
 from everwhile.modules.sandbox.habits import Habits, Surroundings
@@ -21,7 +22,7 @@ from everwhile.sdk.curves import SECOND
 from everwhile.sdk.host import Host, Refused
 
 FUEL = 10**9  # for one command with all its listeners: some tens of milliseconds
-PATIENCE = 30  # times as much for loading, for `world.started`, and for bundled rules
+LOADING_FUEL, STARTING_FUEL, BUNDLED_FUEL = 5 * FUEL, 10 * FUEL, 30 * FUEL
 FUEL_A_CALL = 500_000
 _ReplyShape = tuple[str, dict[str, Any] | None, dict[str, Any] | None, str | None]
 logger = logging.getLogger("everwhile")
@@ -60,8 +61,8 @@ class SandboxedRules:
         self._discard()
         self._instance = Instance(self._program)
         request = {"main": self._code.main, "files": self._code.files, "traced": traced}
-        self._exchange = Exchange(FUEL * PATIENCE)
-        outcome = self._enter("load", request, FUEL * PATIENCE)
+        self._exchange = Exchange(LOADING_FUEL)
+        outcome = self._enter("load", request, LOADING_FUEL)
         if outcome.manifest is None:
             self._discard()
             raise self._failure(outcome.error or "It gave no manifest", outcome.stack)
@@ -109,18 +110,26 @@ class SandboxedRules:
             logger.warning("%s printed: %r", self._code.label, outcome.printed.rstrip("\n"))
         return outcome
 
+    def _fuel_for(self, entry: str, world: World) -> int:
+        if self._code.bundled:
+            return BUNDLED_FUEL
+        if world.starting:
+            return STARTING_FUEL if entry in self._listeners else FUEL  # a migration's, for one row
+        return max(FUEL - world.fuel_spent, 0)
+
     def call(self, entry: str, host: Host, arguments: Mapping[str, Any]) -> Any:
         assert isinstance(host, ModuleHost)
         world, rest = host.world, self._rest
         if rest.skips(entry, host.now):
             return None
         unhurried = world.starting or self._code.bundled
-        fuel = FUEL * PATIENCE if unhurried else max(FUEL - world.fuel_spent, 0)
+        fuel = self._fuel_for(entry, world)
         self._spent, ok = 0, True
         try:
             if not unhurried and (wait := rest.wait(entry, host.actor, host.now)):
                 cause = f"for {-(-wait // SECOND):.0f} s, because it has used too much fuel"
-                raise RuleFailure(f"{entry.partition('#')[0]} is resting {cause}", [], {})
+                before = f"\n{self.last_failure}" if self.last_failure else ""
+                raise RuleFailure(f"{entry.partition('#')[0]} is resting {cause}.{before}", [], {})
             return self._value(entry, self._run(entry, host, arguments, fuel))
         except RuleFailure as failure:
             ok = False
@@ -132,7 +141,7 @@ class SandboxedRules:
         finally:
             world.fuel_spent += self._spent
             if not unhurried:
-                rest.charge(entry, host.actor, min(self._spent / FUEL, 1), host.now, ok=ok)
+                rest.charge(entry, host.actor, self._spent / FUEL, host.now, ok=ok)
 
     def _run(
         self, entry: str, host: ModuleHost, arguments: Mapping[str, Any], fuel: int
