@@ -3,13 +3,16 @@ BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 BIOME := npx --yes @biomejs/biome@2.6.12
 
-.PHONY: run test lint bench
+.PHONY: run test test-sandboxed lint bench
 
 run: .venv/run.stamp
 	$(BIN)/everwhile serve $(ARGS)
 
 test: .venv/dev.stamp
 	$(BIN)/pytest -n 2 $(ARGS)
+
+test-sandboxed: .venv/dev.stamp
+	$(BIN)/pytest -n 2 tests/disremembered --sandbox-all $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

@@ -12,7 +12,7 @@ def test_the_wheel_holds_every_source_and_data_file(tmp_path):
     with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
         packed = set(wheel.namelist())
     source = ROOT / "src"
-    files = [*source.rglob("*.py"), *source.rglob("*.yaml"), *source.glob("*/web/**/*.*")]
+    files = [it for it in source.rglob("*.*") if it.is_file() and it.suffix != ".pyc"]
     wanted = {it.relative_to(source).as_posix() for it in files}
     assert "everwhile/web/play/mods/tiles.js" in wanted
     assert "everwhile/worlds/disremembered/city.yaml" in wanted

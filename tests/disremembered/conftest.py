@@ -2,12 +2,14 @@ import pytest
 
 from everwhile.testing import Player
 from tests.disremembered.city import City
-from tests.disremembered.twins import differences
+from tests.disremembered.twins import Twin
 
 
 @pytest.fixture(autouse=True)
-def same_events_in_the_sandbox():
-    differences.clear()
+def same_events_in_the_sandbox(request, monkeypatch):
+    differences = []
+    if request.config.getoption("--sandbox-all") or request.path.name == "test_random_play.py":
+        monkeypatch.setattr(Twin, "differences", differences)
     yield
     for entry, in_process, sandboxed in differences:
         assert sandboxed.decode() == in_process.decode(), entry

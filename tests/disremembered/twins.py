@@ -1,4 +1,4 @@
-"""Every test of the game runs its rules twice, and goes on from what the sandbox did."""
+"""With `--sandbox-all`, each rule runs twice, and the test goes on from what the sandbox did."""
 
 from functools import cache
 
@@ -7,7 +7,6 @@ import msgspec
 from everwhile.modules.loader import load_world
 from everwhile.sdk import Refused
 
-differences = []
 
 
 @cache
@@ -16,18 +15,22 @@ def _sandboxed():
 
 
 def twinned(modules):
-    return [Twin(*pair) for pair in zip(modules, _sandboxed(), strict=True)]
+    return [Twin(rules, position) for position, rules in enumerate(modules)]
 
 
 class Twin:
-    def __init__(self, in_process, sandboxed):
-        self._both = (in_process, sandboxed)
-        self.manifest = sandboxed.manifest
+    differences = None  # a list, while a test is comparing
+
+    def __init__(self, in_process, position):
+        self._in_process, self._position = in_process, position
+        self.manifest = in_process.manifest
 
     def call(self, entry, host, arguments):
+        if Twin.differences is None:
+            return self._in_process.call(entry, host, arguments)
         recorder, seen = host.world.recorder, []
         mark, before = recorder.mark(), len(recorder.events)
-        for rules in self._both:
+        for rules in (self._in_process, _sandboxed()[self._position]):
             recorder.undo_to(mark)
             try:
                 outcome = rules.call(entry, host, arguments)
@@ -36,7 +39,7 @@ class Twin:
                 outcome, written = refusal, str(refusal)
             seen.append(msgspec.json.encode(written, enc_hook=dict))
         if seen[0] != seen[1]:
-            differences.append((entry, *seen))
+            Twin.differences.append((entry, *seen))
         if isinstance(outcome, Refused):
             raise outcome
         return outcome
