@@ -8,7 +8,6 @@ from everwhile.modules.loader import load_world
 from everwhile.sdk import Refused
 
 
-
 @cache
 def _sandboxed():
     return load_world("disremembered", trust="none").modules

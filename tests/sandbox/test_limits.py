@@ -125,7 +125,8 @@ def test_a_reply_cannot_run_another_modules_verb_or_go_on_for_ever(returned, cau
 
 @pytest.mark.parametrize("breadth", [1, 50])
 def test_a_chain_of_listeners_ends(breadth):
-    echo = f"@rules.on('ping')\ndef echo(turn, _):\n    for _ in range({breadth}): turn.emit('ping', {{}})\n"
+    echo = "@rules.on('ping')\ndef echo(turn, _):\n"
+    echo += f"    for _ in range({breadth}): turn.emit('ping', {{}})\n"
     world, ada = staged(trying("turn.emit('ping', {})") + echo)
     assert ada.type("act").detail["reason"] == "internal"
     assert all(event.kind != "test.ping" for event in world.log.read())
@@ -146,7 +147,8 @@ def test_a_verb_that_keeps_looping_is_rested_first_for_its_caller_and_then_for_a
 
 
 def test_a_listener_that_keeps_failing_cannot_keep_everyone_out():
-    source = "@rules.on('citizen.arrived')\ndef greet(turn, arrival):\n    assert arrival['actor'] == 'ada'"
+    source = "@rules.on('citizen.arrived')\ndef greet(turn, arrival):\n"
+    source += "    assert arrival['actor'] == 'ada'"
     world, _ = staged(source)
     for _ in range(FAILURES_IN_A_ROW):
         with pytest.raises(Exception, match="failed"):

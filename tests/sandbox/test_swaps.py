@@ -149,7 +149,7 @@ def test_only_more_capabilities_need_consent(bench):
     with pytest.raises(Problem) as refusal:
         bench.ask_to_put(asking(reads=["*"], writes=["rooms.exits"], listens=["slain"]))
     assert refusal.value.detail["asks"] == ["lamps reads *", "lamps listens to slain"]
-    with pytest.raises(Problem, match="1 pending disremembered.gutter will fail"):
+    with pytest.raises(Problem, match=r"1 pending disremembered\.gutter will fail"):
         bench.ask_to_put(LAMPS.replace("gutter", "splutter"))
 
 
@@ -167,7 +167,7 @@ def test_going_back_needs_consent_to_lose_what_players_did_since(bench):
     bench.put(HUES)
     bench.ada.do("tint")
     (bo := bench.join("bo")).do("light")
-    with pytest.raises(Problem, match="2 of disremembered.lamp lose"):
+    with pytest.raises(Problem, match=r"2 of disremembered\.lamp lose"):
         bench.ask_for(lambda it: it.reverted("lamps"))
     assert bench.lamp()["hue"] == 4
     bench.revert("lamps")
