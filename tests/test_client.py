@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from everwhile.client import WorldError, connect
-from tests.served import PASSPHRASE, TOKEN, Server
+from tests.served import ADMIN, PASSPHRASE, TOKEN, Server
 
 WINDOW = {"root": "window", "relations": {"contents": {}}}
 GUIDE = Path(__file__).parent.parent / "examples" / "guide.py"
@@ -162,3 +162,19 @@ def test_a_listener_that_gives_up_loses_no_event_and_a_huge_watch_is_refused():
     with Server("memory") as server:
         deadline = time.monotonic() + 15
         run(scenario(server.url))
+
+
+def test_a_session_goes_on_through_a_change_of_rules():
+    async def scenario(server):
+        async with (
+            connect(server.url, "ada", PASSPHRASE) as ada,
+            aclosing(ada.watch({"root": "self"})) as me,
+        ):
+            assert "emote" in (await anext(me)).commands
+            body = {"name": "emotes", "consent": True}
+            assert server.http.post("/v0/modules/unload", json=body, headers=ADMIN).is_success
+            assert "emote" not in (await anext(me)).commands
+            assert (await ada.act("look")).ok
+
+    with Server("memory") as server:
+        run(scenario(server))

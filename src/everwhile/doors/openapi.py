@@ -17,7 +17,7 @@ from everwhile.doors.http_operations import Operation
 from everwhile.doors.http_replies import Refusal
 from everwhile.doors.http_wire import STATUS_OF, address_of
 from everwhile.doors.openapi_world import REF, Json, ref
-from everwhile.doors.socket_frames import Frame
+from everwhile.doors.socket_frames import Frame, Notice
 from everwhile.driver.running import RunningWorld
 from everwhile.kernel.query.plan import Query
 
@@ -66,7 +66,7 @@ class OpenApi:
             "x-session": {
                 "endpoint": base + self._session.path,
                 "transport": "websocket",
-                "frames": frames,
+                **frames,
             },
             "x-mcp": {"endpoint": base + mcp, "transport": "streamable-http"},
         }
@@ -79,13 +79,13 @@ class OpenApi:
     def _fixed(self) -> tuple[Json, Json, Json]:
         """Paths, schemas and frames: slow to derive, and the same for as long as the server is."""
         shapes = [shape for it in self._operations for shape in (it.body, it.gives) if shape]
-        shapes += [Frame, Query, Refusal]
+        shapes += [Frame, Notice, Query, Refusal]
         uses, schemas = msgspec.json.schema_components(shapes, ref_template=REF)
         schema_of = dict(zip(shapes, uses, strict=True))
         paths: Json = {}
         for it in self._operations:
             paths.setdefault(it.path, {})[it.method.lower()] = _operation(it, schema_of)
-        return paths, schemas, schema_of[Frame]
+        return paths, schemas, {"frames": schema_of[Frame], "notices": schema_of[Notice]}
 
 
 def _operation(route: Operation, schema_of: dict[Any, Json]) -> Json:

@@ -1,4 +1,4 @@
-"""What a client can send on `/v0/session`."""
+"""What a client can send on `/v0/session`, and the notices that it may be sent unasked."""
 
 from typing import Annotated, Any, Literal
 
@@ -44,3 +44,21 @@ class Ping(_Frame):
 
 
 Frame = Login | Command | Observe | Subscribe | Unsubscribe | Ping
+
+
+class _Notice(Struct, tag_field="type", tag=str.lower, frozen=True):
+    pass
+
+
+class Narrowed(_Notice, frozen=True):
+    """The world is crowded, so public events after this cursor are left out."""
+
+    events: Literal["addressed"]
+    cursor: int
+
+
+class Redefined(_Notice, frozen=True):
+    """The rules or files of the world changed. Read its commands, schema and page again."""
+
+
+Notice = Narrowed | Redefined

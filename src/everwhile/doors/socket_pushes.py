@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from everwhile.doors.socket_frames import Narrowed, Notice, Redefined
 from everwhile.doors.subscriptions import Observed, Subscriptions
 from everwhile.driver.running import RunningWorld
 from everwhile.driver.watchers import Follower, Watch
@@ -18,7 +19,7 @@ from everwhile.kernel.visibility import Viewer, event_for
 MAX_SUBSCRIPTIONS = 8
 MAX_QUEUED_EVENTS = 1000  # a client further behind than this is served from the log
 CATCH_UP_PAGE = 200
-Send = Callable[[dict[str, Any]], Awaitable[None]]
+Send = Callable[[dict[str, Any] | Notice], Awaitable[None]]
 
 
 def error_frame(problem: Problem, **echoed: Any) -> dict[str, Any]:
@@ -49,9 +50,11 @@ class Pushes:
         self.waiting = asyncio.Event()
         self.waiting.set()
         self._subscriptions = Subscriptions(running, viewer, self.waiting.set)
-        self._owes_notice = False
+        self._notices: dict[type[Notice], Notice] = {}  # a slow reader needs only one of each
         narrowed = self._narrowed if events is None else None
-        self._follower = Follower(viewer, events == "addressed", self._queue, narrowed)
+        self._follower = Follower(
+            viewer, events == "addressed", self._queue, narrowed, lambda: self._owe(Redefined())
+        )
         running.watchers.follow(self._follower)
 
     def close(self) -> None:
@@ -59,7 +62,10 @@ class Pushes:
         self._subscriptions.close()
 
     def _narrowed(self) -> None:
-        self._owes_notice = True
+        self._owe(Narrowed("addressed", self.cursor))
+
+    def _owe(self, notice: Notice) -> None:
+        self._notices[type(notice)] = notice
         self.waiting.set()
 
     def _queue(self, event: Event) -> None:
@@ -97,9 +103,8 @@ class Pushes:
     async def send_waiting(self, send: Send) -> None:
         """One bounded round, so that replies get a turn between rounds."""
         self.waiting.clear()
-        if self._owes_notice:
-            self._owes_notice = False
-            await send({"type": "narrowed", "events": "addressed", "cursor": self.cursor})
+        while self._notices:
+            await send(self._notices.popitem()[1])
         if self._behind:
             await self._catch_up(send)
             self.waiting.set()

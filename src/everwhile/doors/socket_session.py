@@ -61,7 +61,7 @@ class SocketSession:
         finally:
             self._log_out()
 
-    async def _send(self, frame: dict[str, Any]) -> None:
+    async def _send(self, frame: dict[str, Any] | frames.Notice) -> None:
         try:
             await self._socket.send({"type": "websocket.send", "text": _encode(frame).decode()})
         except RuntimeError:  # the other task met the disconnect first

@@ -38,6 +38,8 @@ class Swaps:
             except LogError as error:
                 raise storage_problem(error) from error
             outcome = await self._running.run(lambda: self._adopt(new, consent))
+        if outcome["changes"] or outcome["content_changed"]:
+            self._running.watchers.announce_new_rules()
         if not new.shows_the_same_as(old):
             await self._running.watchers.touch_all()
         return outcome

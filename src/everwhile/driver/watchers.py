@@ -33,6 +33,7 @@ class Follower:
     addressed_only: bool
     on_event: Callable[[Event], None]
     on_narrowed: Callable[[], None] | None = None  # if given, a crowd makes it addressed only
+    on_redefined: Callable[[], None] = lambda: None
 
     def wants(self, event: Event) -> bool:
         if event.audience is None:
@@ -86,6 +87,11 @@ class Watchers:
         for topic in topics - watch.topics:
             self._watches.setdefault(topic, set()).add(watch)
         watch.topics = topics
+
+    def announce_new_rules(self) -> None:
+        """To every follower, also those who may not read the change's events."""
+        for follower in self._everything.union(*self._by_name.values()):
+            follower.on_redefined()
 
     async def touch_all(self) -> None:
         """After a change of rules. A few at a time, so that commands get turns in between."""

@@ -55,8 +55,6 @@ export class Account {
       byId("link").classList.toggle("live", live);
       setText(byId("link"), live ? "Live" : "Connecting…");
     });
-    // If this fails, the page goes on with what it learned as a stranger.
-    session.on("welcome", ({ admin }) => world.learn(session.token, admin).catch(() => {}));
   }
 
   /** @returns {void} */

@@ -123,6 +123,10 @@ export function mountCompose(game) {
   byId("compose").addEventListener("input", changed);
   byId("send-message").addEventListener("click", () => send(false));
   byId("dry-run").addEventListener("click", () => send(true));
+  world.on("learned", () => {
+    for (const row of rows) row.refresh();
+    if (rows.length) changed();
+  });
   session.on("welcome", (_, resumed) => {
     if (resumed) return;
     rows = [];

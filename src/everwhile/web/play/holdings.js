@@ -35,14 +35,13 @@ async function sweep({ world, session, sight }, isWanted) {
 /** @param {import("./main.js").Game} game */
 export function mountHoldings(game) {
   const { world, sight, terminal } = game;
-  const tabs = sight.holdings.map((it) =>
-    button(it.title, () => sight.turnTo(it), { class: "caption" }),
-  );
+  const tabs = el("div.tabs");
+  const tab = (it) => button(it.title, () => sight.turnTo(it.title), { class: "caption" });
   const [label, sum, empty] = [el("span.quiet"), el("span.figure"), el("p.prose")];
   const total = el("p.total", {}, label, " ", sum);
   const list = el("ul.held");
   let summed = { values: [], decimals: 0, isPartial: false };
-  const heading = el("div.row.spread", {}, el("div.tabs", {}, tabs), total);
+  const heading = el("div.row.spread", {}, tabs, total);
   fill(byId("window"), heading, list, empty, sight.pagers.held.element);
 
   animate(sum, () => {
@@ -68,7 +67,8 @@ export function mountHoldings(game) {
 
   sight.on("held", async (answer) => {
     const { holding, held } = sight;
-    for (const [index, tab] of tabs.entries()) tab.ariaPressed = sight.holdings[index] === holding;
+    reconcile(tabs, sight.holdings, (it) => it.title, tab);
+    for (const it of tabs.children) it.ariaPressed = it.textContent === holding.title;
     reconcile(
       list,
       held.map((it) => lookOf(world, it)),

@@ -20,6 +20,7 @@ import { isTimed, present } from "../shared/curves.js";
  * @property {Action[]} actions
  * @property {string[]} badges
  * @property {boolean} faint
+ * @property {number} edition Of the world's page, whose pictures may change under the same names.
  */
 
 const graphemes = new Intl.Segmenter();
@@ -107,5 +108,6 @@ export function lookOf(world, entity, declared = world.page.kinds[entity.kind] ?
     actions,
     badges: (declared.badges ?? []).filter(applies).map((it) => it.label),
     faint: Boolean(declared.faint && world.meets(entity, declared.faint)),
+    edition: world.edition,
   };
 }

@@ -24,14 +24,21 @@ import { World } from "./world.js";
  * @property {Terminal} terminal
  */
 
+/** @param {World} world */
+function dress({ title, page }) {
+  fill(byId("title"), title);
+  document.documentElement.style.setProperty("--accent", page.accent);
+}
+
 /** @returns {Promise<void>} */
 async function start() {
   const world = await World.load();
   document.title = world.title;
-  fill(byId("title"), world.title);
-  if (world.page.accent) document.documentElement.style.setProperty("--accent", world.page.accent);
+  dress(world);
+  world.on("learned", () => dress(world));
 
   const session = new Session();
+  world.follow(session);
   const sight = new Sight(world, session);
   const account = new Account(world, session);
   const terminal = new Terminal({ world, session, sight }, account);

@@ -122,7 +122,8 @@ export function mountMap(game) {
   sight.on("room", ({ root }) => {
     const room = lookOf(world, root);
     const exits = sight.exits.map((it) => ({ via: it.via, look: lookOf(world, it) }));
-    const stamp = JSON.stringify([room.id, room.name, exits.map((it) => [it.via, it.look.name])]);
+    const ways = exits.map((it) => [it.via, it.look.name]);
+    const stamp = JSON.stringify([room.id, room.name, room.edition, ways]);
     if (stamp === drawn) return;
     drawn = stamp;
     visit(chart, room, exits, Date.now());

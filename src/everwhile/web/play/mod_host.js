@@ -43,8 +43,12 @@ export function modHost({ world, session, sight, terminal }) {
       return session.live;
     },
     observations,
-    atlasName: world.page.atlas?.name ?? null,
-    atlas: world.frames,
+    get atlasName() {
+      return world.page.atlas?.name ?? null;
+    },
+    get atlas() {
+      return world.frames;
+    },
     timed: present,
     spriteSVG: (frame) => spriteSVG(world.frames[frame]),
     look: (entity) => lookOf(world, entity),

@@ -1,6 +1,6 @@
 // The line being typed: its history, its completion, and the hints above it.
 
-import { button, byId, el, fill, setText } from "../shared/dom.js";
+import { button, byId, el, reconcile, setText } from "../shared/dom.js";
 import { slot } from "../shared/storage.js";
 import { complete, usage } from "./completion.js";
 
@@ -34,6 +34,7 @@ export class Prompt {
       this.#history = this.#kept.read();
     });
     known.session.on("ended", () => this.#kept?.write(null));
+    known.world.on("learned", () => this.#hint());
     this.#input.addEventListener("keydown", (event) => this.#key(event));
     this.#input.addEventListener("input", () => this.#hint());
     byId("prompt").addEventListener("submit", (event) => {
@@ -102,17 +103,22 @@ export class Prompt {
     if (!line.trim()) {
       const usual = ["look", "who", "help"].filter((it) => verbs.has(it));
       const lines = page.suggestions.length ? page.suggestions : usual;
-      fill(
-        byId("completions"),
-        lines.map((it) => button(it, () => this.#enter(it))),
-      );
+      this.#offer(lines.map((text) => ({ text })));
       return;
     }
     const { stem, words, verb } = complete(this.#known, line);
-    fill(
-      byId("completions"),
-      words.slice(0, WORDS_OFFERED).map((it) => button(it, () => this.begin(`${stem}${it} `))),
-      verb && el("span.quiet", {}, el("code", {}, usage(verb)), ` ${verb.description}`),
-    );
+    const offers = words.slice(0, WORDS_OFFERED).map((text) => ({ text, stem }));
+    this.#offer(verb ? [...offers, { text: verb.description, usage: usage(verb) }] : offers);
+  }
+
+  /** @param {{text: string, stem?: string, usage?: string}[]} hints Whole lines, words or help. */
+  #offer(hints) {
+    const build = ({ text, stem, usage }) => {
+      if (usage) return el("span.quiet", {}, el("code", {}, usage), ` ${text}`);
+      return button(text, () =>
+        stem === undefined ? this.#enter(text) : this.begin(`${stem}${text} `),
+      );
+    };
+    reconcile(byId("completions"), hints, (it) => it.text, build);
   }
 }

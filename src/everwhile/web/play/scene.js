@@ -60,8 +60,8 @@ export function mountScene(game) {
           look.meters.map(meter),
         ),
       );
-      document.title = `${look.name} · ${world.title}`;
     }
+    document.title = `${look.name} · ${world.title}`;
     setText(byId("room-description"), world.field(root, "room.description") ?? "");
     const around = sight.around.map((it) => lookOf(world, it));
     reconcile(

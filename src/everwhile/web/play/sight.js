@@ -19,8 +19,6 @@ export class Sight extends Emitter {
     super();
     this.#world = world;
     this.#session = session;
-    this.holdings = world.page.holdings.length ? world.page.holdings : [CARRIED];
-    this.holding = this.holdings[0];
     this.pagers = {
       company: new Pager("company", 24, () => this.#watchRoom()),
       things: new Pager("things", 24, () => this.#watchSelf()),
@@ -32,10 +30,8 @@ export class Sight extends Emitter {
       this.latest = {};
       this.#room = undefined;
     });
-    world.on("learned", () => this.#watchSelf());
-    this.#watchRoom();
-    this.#watchSelf();
-    this.#watchHeld();
+    world.on("learned", () => this.#watchAll());
+    this.#watchAll();
   }
 
   /** @returns {import("./world.js").Entity[]} */
@@ -54,9 +50,9 @@ export class Sight extends Emitter {
     return this.latest.held?.root.relations.contents ?? [];
   }
 
-  /** @param {any} holding One of `holdings`. */
-  turnTo(holding) {
-    this.holding = holding;
+  /** @param {string} title That of one of `holdings`. */
+  turnTo(title) {
+    this.holding = this.holdings.find((it) => it.title === title) ?? this.holding;
     this.pagers.held.rewind();
     this.#watchHeld();
   }
@@ -65,6 +61,18 @@ export class Sight extends Emitter {
   heldQuery(contents) {
     const where = this.#world.anyOf(this.holding.shows);
     return { root: this.holding.root, ...LIVELY, relations: { contents: { where, ...contents } } };
+  }
+
+  /** The answers draw every panel again, by the rules as they are now. */
+  #watchAll() {
+    const declared = this.#world.page.holdings;
+    this.holdings = declared.length ? declared : [CARRIED];
+    const shown = this.holdings.find((it) => it.title === this.holding?.title);
+    if (!shown) this.pagers.held.rewind();
+    this.holding = shown ?? this.holdings[0];
+    this.#watchRoom();
+    this.#watchSelf();
+    this.#watchHeld();
   }
 
   /** @returns {object | undefined} */

@@ -17,6 +17,8 @@ export class StatementRow {
   #type;
   #boxes = el("div.row.boxes");
   /** @type {() => string} */ #body;
+  /** Offer the world's verbs as they are now, keeping what was typed. */
+  refresh = () => {};
 
   /**
    * @param {import("./main.js").Game} game
@@ -61,20 +63,34 @@ export class StatementRow {
   #layOutDeed() {
     const { world, session } = this.#game;
     const modal = choice(["MUST", "SHOULD", "MAY", "MUST NOT", "SHOULD NOT"]);
-    const verb = choice([...world.verbs.keys()], "look", { "aria-describedby": this.findings.id });
+    const verb = choice([], undefined, { "aria-describedby": this.findings.id });
     const [blanks, about] = [el("div.blanks"), el("p.quiet")];
     let boxes = [];
-    const layOut = () => {
-      const { params, description } = world.verbs.get(verb.value);
+    let shown;
+    const layOut = (typed = []) => {
+      shown = world.verbs.get(verb.value);
+      const { params, description } = shown;
       boxes = params.map((param) => ({ param, ...this.#parameter(param) }));
+      for (const { param, input } of boxes) {
+        input.value = typed.find((it) => it.param.name === param.name)?.input.value ?? "";
+      }
       fill(
         blanks,
         boxes.flatMap((it) => it.parts),
       );
       fill(about, description);
     };
-    verb.addEventListener("input", layOut);
-    layOut();
+    this.refresh = () => {
+      const chosen = world.verbs.has(verb.value) ? verb.value : "look";
+      fill(
+        verb,
+        [...world.verbs.keys()].map((it) => el("option", { value: it }, it)),
+      );
+      if (world.verbs.has(chosen)) verb.value = chosen;
+      if (JSON.stringify(shown) !== JSON.stringify(world.verbs.get(verb.value))) layOut(boxes);
+    };
+    verb.addEventListener("input", () => layOut());
+    this.refresh();
     fill(this.#boxes, labelled("Modal", modal), labelled("Verb", verb), blanks, about);
     this.#body = () => {
       // Arguments go by position, so a gap before a later one is sent as it is, to be refused.

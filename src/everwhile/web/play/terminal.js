@@ -29,7 +29,10 @@ export class Terminal extends Emitter {
     byId("show-clear").addEventListener("change", (event) => showClear.write(event.target.checked));
     session.on("welcome", (frame, resumed) => this.#welcome(frame, resumed));
     session.on("ended", () => this.transcript.clear());
-    session.on("trouble", (id, { error }) => this.transcript.print(`${id}: ${error}`, "err"));
+    session.on("trouble", (id, { error }) => {
+      // New rules may break the page's own queries, which are about to be made afresh.
+      if (!world.learning || id.startsWith("mod:")) this.transcript.print(`${id}: ${error}`, "err");
+    });
     session.on("event", ({ kind, payload }) => {
       if (kind !== `${world.name}.narrative`) return;
       // An admin who hears every event is also sent what was told to others.

@@ -29,33 +29,71 @@ const COMPARISONS = {
   ">=": (a, b) => a >= b,
 };
 export const OPERATORS = Object.keys(COMPARISONS);
+const LEARN_AGAIN_MS = 2000;
 
-/** Emits `learned()` when the schema and the verbs have been read again. */
+/**
+ * A citizen may see more kinds than a stranger, and an admin has more verbs.
+ * @param {string} [token]
+ * @param {boolean} [admin]
+ * @returns {Promise<any[]>}
+ */
+function described(token, admin = false) {
+  return Promise.all([
+    call("/v0/page"),
+    call("/v0/schema", { token }),
+    call(`/v0/commands?kind=${admin ? "admin" : "citizen"}`),
+  ]);
+}
+
+/** Emits `learned()` when the schema, the verbs and the page have been read again. */
 export class World extends Emitter {
   /** @type {Map<string, Verb>} */ verbs = new Map();
   /** @type {any} */ schema;
+  /** @type {any} */ page;
+  /** Counts the changes to `page`, so that what was drawn from an older one can be told. */
+  edition = 0;
+  /** @type {object | null} The reading that is under way. */ learning = null;
 
   /** @returns {Promise<World>} */
   static async load() {
     const world = new World();
-    const [declared] = await Promise.all([call("/v0/page"), world.learn()]);
-    const { title, help, aliases, page } = declared;
-    const frames = framesOf(page.atlas);
-    return Object.assign(world, { name: declared.world, title, help, aliases, page, frames });
+    world.#take(await described());
+    return world;
   }
 
   /**
-   * A citizen may see more kinds than a stranger, and an admin has more verbs.
-   * @param {string} [token]
-   * @param {boolean} [admin]
+   * Keep up with the rules, which may also have changed while the session was away.
+   * @param {import("../shared/session.js").Session} session
    */
-  async learn(token, admin = false) {
-    const [schema, { commands }] = await Promise.all([
-      call("/v0/schema", { token }),
-      call(`/v0/commands?kind=${admin ? "admin" : "citizen"}`),
-    ]);
+  follow(session) {
+    let isAdmin = false;
+    const learn = async () => {
+      const reading = {};
+      this.learning = reading;
+      const answer = await described(session.token, isAdmin).catch((error) => error);
+      if (this.learning !== reading) return; // a later one is on its way
+      if (answer instanceof Error) {
+        const wait = answer.detail?.retry_after_ms ?? LEARN_AGAIN_MS;
+        setTimeout(() => this.learning === reading && session.live && learn(), wait);
+        return;
+      }
+      this.learning = null;
+      this.#take(answer);
+    };
+    session.on("redefined", learn);
+    session.on("welcome", ({ admin }) => {
+      isAdmin = admin;
+      learn();
+    });
+  }
+
+  /** @param {any[]} answers What `described` gave. */
+  #take([{ world, title, help, aliases, page }, schema, { commands }]) {
+    if (JSON.stringify(page) !== JSON.stringify(this.page)) {
+      Object.assign(this, { page, frames: framesOf(page.atlas), edition: this.edition + 1 });
+    }
+    Object.assign(this, { name: world, title, help, aliases, schema });
     const verbs = commands.map((it) => ({ ...it, verb: it.name.split(".").pop() }));
-    this.schema = schema;
     this.verbs = new Map(verbs.map((it) => [it.verb, it]));
     this.emit("learned");
   }

@@ -18,7 +18,7 @@ function failure(reason, error) {
 
 /**
  * Emits `welcome(frame, resumed)`, `live(isLive)`, `event(event)`, `observation(id, answer)`,
- * `trouble(id, error)` for a subscription, and `ended(why)`.
+ * `trouble(id, error)` for a subscription, `redefined()` after a change of rules, and `ended(why)`.
  */
 export class Session extends Emitter {
   /** @type {string | null} */ actor = null;
@@ -179,7 +179,8 @@ export class Session extends Emitter {
     } else if (frame.type === "event") {
       this.#cursor = frame.event.seq;
       this.emit("event", frame.event);
-    } else {
+    } else if (frame.type === "redefined") this.emit("redefined");
+    else {
       if (frame.type === "observation") setClock(frame.as_of);
       if (this.#unanswered.has(frame.id)) this.#settle(frame.id, frame);
       else if (this.#subscriptions.has(frame.id)) this.#pushed(frame);
