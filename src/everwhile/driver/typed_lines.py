@@ -10,6 +10,7 @@ from everwhile.kernel.world import World
 from everwhile.sdk.manifest import ParamSpec
 
 _LONGEST_BARE = 128  # so that the cache of plain phrases stays small
+_INSIDE_NAMES = frozenset(("of", "the"))
 _WORD = re.compile(r'"[^"]*"(?=[\s.,]|$)|“[^“”]*”(?=[\s.,]|$)|\S+')
 _QUOTED = re.compile(r'"([^"]*)"\.?|“([^”]*)”\.?')
 _NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")
@@ -157,7 +158,17 @@ class LineCompiler:
             connectors = self._vocabulary.connectors
             while words and words[0][0].isalpha() and words[0][0].lower() not in connectors:
                 phrase.append(words.popleft()[0])
+        elif following and following.type == "entity" and not _NUMBERED.fullmatch(phrase[0]):
+            phrase += [words.popleft()[0] for _ in range(self._rest_of_name(words, following))]
         return " ".join(phrase).rstrip(".,")
+
+    def _rest_of_name(self, words: deque[re.Match[str]], following: ParamSpec) -> int:
+        """How many more words name the first of two entities: `give jar of honey to wren`."""
+        connectors = self._vocabulary.connectors - _INSIDE_NAMES
+        for count, word in enumerate(words):
+            if word[0].lower() in connectors or _QUOTED.fullmatch(word[0]):
+                return count
+        return max(len(words) - following.required, 0)
 
     def _is_plain(self, phrase: str) -> bool:
         vocabulary = self._vocabulary

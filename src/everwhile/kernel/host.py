@@ -10,6 +10,7 @@ from everwhile.kernel import values
 from everwhile.kernel.changes import field_spec, row_of
 from everwhile.kernel.clocks import scopes_of
 from everwhile.kernel.events import NARRATIVE, Audience
+from everwhile.kernel.naming import fits
 from everwhile.kernel.problems import RuleError
 from everwhile.kernel.registry import Entry, Grant
 from everwhile.kernel.roster import CITIZEN
@@ -154,6 +155,13 @@ class ModuleHost:
         table = self._readable(component)
         row_of(table, entity)
         return self._viewer.among(sight.of_field(entity, field_spec(table, field).visibility))
+
+    def named(self, among: Sequence[int], words: str) -> list[int]:
+        """Those that the actor sees and the words fit best. It gives no name away."""
+        fitting = fits(self._store, among, words)
+        seen = [it for it in fitting if self.world.sight.sees(self._viewer, it)]
+        best = max(map(fitting.__getitem__, seen), default=0)
+        return [it for it in seen if fitting[it] == best]
 
     def citizen(self, name: str) -> int | None:
         citizen = self._state.roster.named(name)

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from everwhile.kernel.definition import Definition
 from everwhile.kernel.presentation import Atlas, Presentation
 from everwhile.kernel.problems import DefinitionError, did_you_mean, nearest
-from everwhile.modules.code import BUNDLED, Code
+from everwhile.modules.code import BUNDLED, Code, read_code
 from everwhile.modules.presentation import check_presentation
 from everwhile.sdk.fields import frozen
 from everwhile.sdk.manifest import Manifest
@@ -52,23 +52,36 @@ def common_data() -> dict[str, Any]:
 
 def read_world(name: str, environment: Mapping[str, str] | None = None) -> Blueprint:
     """`environment` may override the world's settings, as `EVERWHILE_<SETTING>`."""
-    if name not in (names := bundled_worlds()):
+    own = name not in (names := bundled_worlds())
+    folder = Path(name).resolve() if own else WORLDS / name
+    folder = folder.parent if folder.is_file() else folder
+    if not (folder / "world.yaml").is_file():
         hint = did_you_mean(nearest(name, names)) or f" There is: {', '.join(names)}."
         raise DefinitionError(f"There is no world called {name}.{hint}")
-    folder = WORLDS / name
-    world = _declared(folder / "world.yaml", _WorldFile)
+    written = _read(folder / "world.yaml")
+    inline = {key: written.pop(key) for key in written.keys() - _WorldFile.__struct_fields__}
+    world = msgspec.convert(written, _WorldFile)
+    if own:
+        usual = _read(WORLDS / "common" / "aliases.yaml")
+        world = replace(world, aliases={**usual, **world.aliases})
     world = replace(world, page=_page(folder, world.page))
     data = common_data()
-    for layer in (*(_read(folder / file) for file in world.content), {"settings": world.settings}):
+    layers = [*(_read(folder / file) for file in world.content), inline]
+    for layer in (*layers, {"settings": world.settings}):
         for key, value in layer.items():
             data[key] = {**data[key], **value} if key in data else value
     for setting in data["settings"]:
         variable = f"EVERWHILE_{setting.upper()}"
         if environment and environment.get(variable):
             data["settings"][setting] = _positive(variable, environment[variable])
-    codes = [Code(BUNDLED + (it if "." in it else f"{name}.{it}")) for it in world.modules]
+    codes = [
+        read_code(folder / (it if (folder / it).exists() else f"{it}.py"))
+        if own and not it.startswith("common.")
+        else Code(BUNDLED + (it if "." in it else f"{name}.{it}"))
+        for it in world.modules
+    ]
     check = partial(check_presentation, world)
-    return Blueprint(world, codes, frozen(data), world.vocabulary, None, check)
+    return Blueprint(world, codes, frozen(data), world.vocabulary, folder if own else None, check)
 
 
 def _page(folder: Path, page: Presentation) -> Presentation:

@@ -17,7 +17,7 @@ from everwhile.sdk.fields import admin_only, field, owner_only, party_only
 from everwhile.sdk.host import Refused, Reply
 from everwhile.sdk.module import Module, Payload
 from everwhile.sdk.names import name_key, phrase_key, written_id
-from everwhile.sdk.params import AnyCitizen, Find, Nearby, Reference, Speech, Text
+from everwhile.sdk.params import AnyCitizen, Find, Nearby, Reference, Speech, Text, pick
 from everwhile.sdk.timed import Timed
 from everwhile.sdk.turn import Clock, Turn, account_clock
 
@@ -52,6 +52,7 @@ __all__ = [
     "owner_only",
     "party_only",
     "phrase_key",
+    "pick",
     "power_law",
     "step",
     "written_id",

@@ -2,16 +2,17 @@
 
 import inspect
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin
 
-from everwhile.sdk.entities import Component, Entity
+from everwhile.sdk.entities import C, Component, Entity
 from everwhile.sdk.fields import without_none
 from everwhile.sdk.host import Refused
 from everwhile.sdk.manifest import ParamSpec, ParamType
-from everwhile.sdk.names import phrase_key, written_id
 from everwhile.sdk.turn import Turn
+
+MAX_CHOICES = 6
 
 
 @dataclass(frozen=True)
@@ -27,15 +28,21 @@ class _Written:
     verbatim: bool = False
 
 
+def pick(turn: Turn, words: str, among: Sequence[C]) -> C | None:
+    """The one that a player means. If the words fit several names equally, it asks which."""
+    by_id = {it.entity.id: it for it in among}
+    meant = [by_id[it] for it in turn._host.named([*by_id], words)] if among else []
+    if len(meant) > 1 and len(names := {it.entity.name for it in meant[:MAX_CHOICES]}) > 1:
+        raise Refused(f"Which do you mean: {' or '.join(sorted(names))}?")
+    return meant[0] if meant else None
+
+
 def _nearby(turn: Turn, words: str, component: type[Component]) -> Component:
     actor = turn.actor
-    within_reach = actor.holding(component) + actor.place.holding(component)
-    key, wanted = phrase_key(words), written_id(words)
-    for candidate in within_reach:
-        entity = candidate.entity
-        named = entity.id == wanted or key in (phrase_key(entity.name), entity.kind)
-        if named and turn.sees(entity):
-            return candidate
+    if found := pick(turn, words, actor.holding(component) + actor.place.holding(component)):
+        return found
+    if turn._host.named([it.id for it in actor.contents() + actor.place.contents()], words):
+        raise Refused("You cannot do that with it.")
     raise Refused(f"You see no {words} here.")
 
 
@@ -48,7 +55,7 @@ def _citizen(turn: Turn, words: str, _: object) -> Entity:
 
 _T = TypeVar("_T")
 Nearby = Annotated[_T, Find(_nearby)]
-"""`Nearby[Lantern]`: a lantern that the actor carries or stands beside, by name, kind or id."""
+"""`Nearby[Lantern]`: one carried or in the room, by its name, a word of it, an alias or its id."""
 AnyCitizen = Annotated[Entity, Find(_citizen)]
 """A citizen anywhere, by name."""
 Reference = Annotated[str, _Written("entity")]

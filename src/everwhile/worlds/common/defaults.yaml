@@ -38,6 +38,23 @@ prose:
   who: "Present ({count:,}): {names}."
   who_nobody: Nobody is to be seen.
 
+  things_here: "You see: {things}."
+  carrying: "You carry: {things}."
+  carrying_nothing: You carry nothing.
+  nothing_special: You see nothing special about the {thing}.
+  no_such_thing: You see no {thing} here.
+  not_carried: You carry no {thing}.
+  already_carried: You already have the {thing}.
+  thing_is_fixed: The {thing} will not move.
+  you_take: You take the {thing}.
+  takes: "{name} takes the {thing}."
+  you_drop: You drop the {thing}.
+  drops: "{name} drops the {thing}."
+  you_hand: You give the {thing} to {to}.
+  hands_you: "{name} gives you the {thing}."
+  hands: "{name} gives the {thing} to {to}."
+  not_beside_you: "{name} is not here."
+
   chats: "{name} chats, {quoted}"
   you_chat: "You chat, {quoted}"
   chat_on: You hear the chat channel.

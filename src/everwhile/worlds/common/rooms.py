@@ -27,10 +27,10 @@ def room_with_key(turn: Turn, key: str) -> Entity:
 
 
 def ways_out(turn: Turn, room: Entity) -> dict[str, Entity]:
-    """The exits that lead somewhere the actor can see, by name."""
+    """The exits by name, apart from those to a room that is hidden from the actor."""
     found = {}
     for name, leads_to in sorted(room[Exits].exits.items()):
-        if (beyond := turn.entity(leads_to)) is not None and turn.sees(beyond):
+        if (beyond := turn.entity(leads_to)) and (not beyond.hidden or turn.sees(beyond)):
             found[name] = beyond
     return found
 
@@ -46,6 +46,17 @@ def others_present(turn: Turn, room: Entity) -> list[str]:
     if me in present:
         present.remove(me)
     return present
+
+
+def survey(turn: Turn, *sights: str, **more: object) -> Reply:
+    """What `look` answers. A module that replaces it can add lines, and parts of the result."""
+    here = turn.actor.place
+    room, exits, others = here[Room], list(ways_out(turn, here)), others_present(turn, here)
+    lines = [room.name, room.description, *sights, exits_line(turn, exits)]
+    if others:
+        lines.append(turn.prose("others_here", names=listed(turn, others)))
+    result = {"room": room.name, "description": room.description, "exits": exits}
+    return Reply("\n".join(filter(None, lines)), {**result, "citizens": others, **more})
 
 
 @rooms.on("world.started")
@@ -74,10 +85,4 @@ def look(turn: Turn) -> Reply:
 
     Example: look
     """
-    here = turn.actor.place
-    room, exits, others = here[Room], list(ways_out(turn, here)), others_present(turn, here)
-    lines = [room.name, room.description, exits_line(turn, exits)]
-    if others:
-        lines.append(turn.prose("others_here", names=listed(turn, others)))
-    result = {"room": room.name, "description": room.description, "exits": exits}
-    return Reply("\n".join(lines), {**result, "citizens": others})
+    return survey(turn)
