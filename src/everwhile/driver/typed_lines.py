@@ -111,7 +111,7 @@ class LineCompiler:
             if param.type in ("number", "integer"):
                 written += [*connectors, *self._take_number(words)]
             else:
-                phrase = self._take_phrase(words, following)
+                phrase = self._take_phrase(words, param, following)
                 # Two bare phrases with nothing between them would read as one.
                 runs_on = (
                     not connectors and bool(written) and written[-1].replace(" ", "").isalpha()
@@ -144,7 +144,9 @@ class LineCompiler:
             words.popleft()
         return [word]
 
-    def _take_phrase(self, words: deque[re.Match[str]], following: ParamSpec | None) -> str:
+    def _take_phrase(
+        self, words: deque[re.Match[str]], param: ParamSpec, following: ParamSpec | None
+    ) -> str:
         first = words.popleft()
         phrase = [first[0]]
         if _QUOTED.fullmatch(phrase[0]):
@@ -158,7 +160,11 @@ class LineCompiler:
             connectors = self._vocabulary.connectors
             while words and words[0][0].isalpha() and words[0][0].lower() not in connectors:
                 phrase.append(words.popleft()[0])
-        elif following and following.type == "entity" and not _NUMBERED.fullmatch(phrase[0]):
+        elif (
+            following
+            and param.type == following.type == "entity"
+            and not _NUMBERED.fullmatch(first[0])
+        ):
             phrase += [words.popleft()[0] for _ in range(self._rest_of_name(words, following))]
         return " ".join(phrase).rstrip(".,")
 

@@ -133,13 +133,13 @@ def _brief(thing: Thing) -> dict[str, Any]:
     return {"id": thing.entity.id, "name": thing.name}
 
 
-def _move(turn: Turn, thing: Thing, to: Entity, deed: str, line: str) -> Reply:
+def _move(turn: Turn, thing: Thing, to: Entity, deed: str, seen: str, done: str) -> Reply:
     me = turn.actor
     thing.entity.move_to(to)
     turn.emit(deed, {"by": me.name, "thing": thing.entity.id, "key": thing.key}, about=me)
     if not me.hidden:
-        turn.tell_room(turn.prose(f"{line}s", name=me.name, thing=thing.name))
-    return Reply(turn.prose(f"you_{line}", thing=thing.name), _brief(thing))
+        turn.tell_room(turn.prose(seen, name=me.name, thing=thing.name))
+    return Reply(turn.prose(done, thing=thing.name), _brief(thing))
 
 
 @things.command(public=True)
@@ -151,7 +151,7 @@ def take(turn: Turn, thing: Annotated[Thing, Find(_lying_here)]) -> Reply:
     """
     if thing.fixed:
         raise turn.refusal("thing_is_fixed", thing=thing.name)
-    return _move(turn, thing, turn.actor, "taken", "take")
+    return _move(turn, thing, turn.actor, "taken", "takes", "you_take")
 
 
 @things.command(public=True)
@@ -161,7 +161,7 @@ def drop(turn: Turn, thing: Carried) -> Reply:
     thing: Its name, or a word of it.
     Example: drop lamp
     """
-    return _move(turn, thing, turn.actor.place, "dropped", "drop")
+    return _move(turn, thing, turn.actor.place, "dropped", "drops", "you_drop")
 
 
 @things.command(public=True)
