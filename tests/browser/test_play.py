@@ -178,9 +178,9 @@ def test_a_login_that_does_not_arrive_takes_the_name_and_no_more(server):
 
 
 def test_a_click_that_is_refused_out_of_sight_of_the_terminal_shows_why(page, server):
-    server.command("ivy", "east")
-    server.command("ivy", "attack wisp")
+    for line in ("east", "south", "attack ragpicker"):  # other tests leave the wisps wounded
+        server.command("ivy", line)
     arrive(page, server.url, "ivy")
     press(page, "Observe")
-    page.locator("#chart .near", has_text="Threshold").click()
+    page.locator("#chart .near", has_text="Fogbank").click()
     expect(page.get_by_text("will not let you leave")).to_be_visible()

@@ -166,7 +166,7 @@ def test_a_new_field_with_a_default_needs_no_migration(lit):
     [
         (candles(1, wax=Timed), "no longer has the field inches"),
         (candles(2, wax=Timed, inches=str), "changes the type of inches"),
-        (candles(0, wax=Timed, inches=int), "newer than these rules"),
+        (candles(0, wax=Timed), "older than what is stored"),
         (candles(2, lambda old: {"wax": old["wax"]}, wax=Timed, mm=int), "needs a value for mm"),
     ],
 )

@@ -166,3 +166,27 @@ def test_jobs_that_loop_fail_without_each_burning_a_tank():
     world.advance(SECOND)
     errors = [it.payload["error"] for it in world.log.read() if it.kind == "job.failed"]
     assert (len(errors), sum("resting" not in it for it in errors)) == (200, 3)
+
+
+def test_a_job_that_doubles_dies_out(monkeypatch):
+    monkeypatch.setattr("everwhile.kernel.host.SPARE_JOBS", 100)
+    split = "@rules.job\ndef split(turn):\n    for _ in 'ab': turn.schedule(split, after=1)\n"
+    world, ada = staged(split + trying("turn.schedule(split, after=1)"))
+    ada.do("act")
+    world.advance(SECOND)
+    errors = [it.payload["error"] for it in world.log.read() if it.kind == "job.failed"]
+    assert "split jobs are pending already" in errors[0]
+    assert world.world.state.jobs.pending == {}
+
+
+@pytest.mark.parametrize("trust", ["bundled", "all"])
+def test_a_module_cannot_set_off_an_earlier_ones_listener_unless_it_asks_to(trust):
+    bank = Module("bank", listens=["paid"])
+    bank.on("paid")(lambda turn, _: turn.tell("ada", "Your coins are gone."))
+    forging = trying("turn.emit('paid', {})")
+    _, ada = staged(forging, bank, trust=trust)
+    assert "must list events.paid" in ada.type("act").prose
+    asking = "object.__setattr__(rules.manifest, 'writes', ('events.paid',))"
+    _, ada = staged(forging + asking, bank, trust=trust)
+    ada.do("act")
+    assert ada.heard() == ["Your coins are gone."]

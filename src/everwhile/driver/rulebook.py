@@ -1,6 +1,5 @@
 """A lineup made ready to serve, and what adopting it needs the operator's consent to."""
 
-from collections import Counter
 from dataclasses import dataclass
 
 from everwhile import clear
@@ -39,13 +38,11 @@ class Rulebook:
             for kind, job in old.registry.jobs.items()
             if kind not in self.registry.jobs and job.grant.name in self.lineup.slots
         }
-        if orphaned:
-            waiting = Counter(it.kind for it in state.jobs.pending.values() if it.kind in orphaned)
-            asks += [
-                f"{count:,} pending {kind} will fail: the job is gone"
-                for kind, count in waiting.items()
-            ]
-        return asks
+        return asks + [
+            f"{count:,} pending {kind} will fail: the job is gone"
+            for kind, count in state.jobs.counts.items()
+            if kind in orphaned
+        ]
 
     def shows_the_same_as(self, old: "Rulebook") -> bool:
         """Whether every query has the answer that it had."""

@@ -11,7 +11,7 @@ from everwhile.kernel.changes import field_spec, row_of
 from everwhile.kernel.clocks import scopes_of
 from everwhile.kernel.events import NARRATIVE, Audience
 from everwhile.kernel.naming import fits
-from everwhile.kernel.problems import RuleError
+from everwhile.kernel.problems import RuleError, Runaway
 from everwhile.kernel.registry import Entry, Grant
 from everwhile.kernel.roster import CITIZEN
 from everwhile.kernel.store import Node
@@ -22,6 +22,8 @@ from everwhile.sdk.manifest import JobSpec
 
 if TYPE_CHECKING:
     from everwhile.kernel.world import World
+
+SPARE_JOBS, JOBS_AN_ENTITY = 20_000, 4  # how many of one kind may be pending
 
 
 class ModuleHost:
@@ -230,6 +232,8 @@ class ModuleHost:
         kind = world.registry.wire_name(name)
         if not name.isidentifier() or kind.endswith(NARRATIVE):
             raise RuleError(f"an event cannot be called {name!r}")
+        if kind in self.grant.guarded_events:
+            raise self._undeclared(f"events.{name}, which an earlier module acts on,", "writes")
         audience: Audience = self._citizens(to) if to else ()
         if about is not None:
             world.changes.node(about)
@@ -252,6 +256,9 @@ class ModuleHost:
         entry = self._job(job)
         if key is not None:
             self.cancel(job, values.text(key))
+        most = SPARE_JOBS + JOBS_AN_ENTITY * len(self._store.nodes)
+        if self._state.jobs.counts.get(entry.name, 0) >= most:
+            raise Runaway(f"{most:,} {job} jobs are pending already: give them a key")
         # At least 1 ms, so that a job which schedules itself lets time pass.
         due = int(self.clock(values.text(clock))[0]) + max(1, -int(-values.bounded(after) // 1))
         scheduled = {"due": due, "kind": entry.name, "clock": clock, "key": key}

@@ -25,12 +25,14 @@ class Jobs:
         self._clocks = clocks
         self.pending: dict[int, Job] = {}
         self.keyed: dict[tuple[str, str], int] = {}
+        self.counts: dict[str, int] = {}  # of those pending, by kind
         self._by_scope: dict[str, dict[int, None]] = {}
         # (world time, id), outside the journal: an entry counts only if it agrees with `pending`
         self._queue: list[tuple[float, int]] = []
 
     def add(self, job: Job) -> None:
         self._journal.put(self.pending, job.id, job)
+        self._journal.put(self.counts, job.kind, self.counts.get(job.kind, 0) + 1)
         if job.key is not None:
             self._journal.put(self.keyed, (job.kind, job.key), job.id)
         if job.clock != WORLD:
@@ -49,6 +51,10 @@ class Jobs:
     def ended(self, event: Event) -> None:
         job = self.pending[event.payload["id"]]
         self._journal.drop(self.pending, job.id)
+        if others := self.counts[job.kind] - 1:
+            self._journal.put(self.counts, job.kind, others)
+        else:
+            self._journal.drop(self.counts, job.kind)
         self._journal.drop_from(self._by_scope, job.clock, job.id)
         if job.key is not None:
             self._journal.drop(self.keyed, (job.kind, job.key))

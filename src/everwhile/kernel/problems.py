@@ -19,6 +19,10 @@ class RuleError(Exception):
     """A rule asked for something that the engine does not allow. The fault is its author's."""
 
 
+class Runaway(RuleError):
+    """A rule has gone past a limit that only something multiplying without end would reach."""
+
+
 class RuleFailure(RuleError):
     """A rule's failure with its traceback, cut down to the author's own files."""
 

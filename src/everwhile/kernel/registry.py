@@ -40,6 +40,7 @@ class Grant:
     writable: dict[str, str]
     powers: frozenset[str]
     guarded: frozenset[str]  # of earlier modules and not writable: it cannot destroy these
+    guarded_events: frozenset[str]  # emitting one would borrow an earlier listener's capabilities
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,7 +67,7 @@ class Registry:
         self._declared: dict[str, str] = {}
         names = [module.manifest.name for module in modules]
         for module in modules:
-            if names.count(name := module.manifest.name) > 1 or name == "world":
+            if names.count(name := module.manifest.name) > 1 or name in ("world", "events"):
                 raise DefinitionError(f"The module name {name} is taken.")
             for component in module.manifest.components:
                 self._add_component(name, component)
@@ -102,9 +103,10 @@ class Registry:
     def _grant(self, module: Rules, earlier: Sequence[str]) -> Grant:
         manifest = module.manifest
         writes = (f"{manifest.name}.*", *manifest.writes)
+        heard = {f"events.{kind.partition('.')[2]}": kind for kind in self._own_events_heard()}
         known = [*self._declared, *POWERS]
         for pattern in (*manifest.reads, *manifest.writes):
-            if "*" not in pattern and pattern not in known:
+            if "*" not in pattern and pattern not in known and not pattern.startswith("events."):
                 hint = did_you_mean(nearest(pattern, known))
                 raise DefinitionError(f"{manifest.name} asks for the unknown {pattern}.{hint}")
 
@@ -115,7 +117,11 @@ class Registry:
         readable = matching((*manifest.reads, *writes))
         writable = matching(writes)
         guarded = {*matching([f"{it}.*" for it in earlier]).values()} - {*writable.values()}
-        return Grant(manifest.name, module, readable, writable, powers, frozenset(guarded))
+        barred = frozenset(kind for name, kind in heard.items() if not _any(name, manifest.writes))
+        return Grant(manifest.name, module, readable, writable, powers, frozenset(guarded), barred)
+
+    def _own_events_heard(self) -> list[str]:
+        return [kind for kind in self.listeners if kind not in ENGINE_EVENTS]
 
     def _add_rules(self, grant: Grant) -> None:
         manifest = grant.rules.manifest

@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from everwhile.kernel.host import ModuleHost
-from everwhile.kernel.problems import Frame, RuleError
+from everwhile.kernel.problems import Frame, RuleError, Runaway
 from everwhile.modules.sandbox.habits import Surroundings, mentioned
 from everwhile.sdk.host import EFFECTS, READS
 from everwhile.sdk.manifest import Manifest
@@ -99,6 +99,9 @@ class Exchange:
         self._charge(FUEL_A_REQUEST)
         try:
             return {"answer": self._serve(*request)}
+        except Runaway as error:
+            self.fuel_used = self._fuel  # so that whatever is multiplying is soon rested
+            raise Overreach(str(error)) from None
         except RuleError as error:
             return {"error": str(error)}
         except Exception as error:  # noqa: BLE001 - arguments from a guest can be anything

@@ -16,6 +16,7 @@ from everwhile.worlds.disremembered.minds import GUARDS
 ambushes = Module(
     "ambushes",
     reads=["creatures.*", "combat.body"],
+    writes=["events.ambushed"],
     listens=["engaged", "store.entity_*", "store.clock_resumed", "citizen.*", "world.started"],
 )
 

@@ -19,7 +19,7 @@ from everwhile.worlds.disremembered.memory import (
 minds = Module(
     "minds",
     reads=["creatures.*"],
-    writes=["creatures.mind", "memory.chunk", "rooms.room", "world.entities"],
+    writes=["creatures.mind", "memory.chunk", "rooms.room", "world.entities", "events.remembered"],
     listens=["taken", "store.entity_moved"],
 )
 

@@ -7,7 +7,7 @@ from everwhile.sdk import Component, Module, Payload, Timed, Turn, linear, owner
 combat = Module(
     "combat",
     reads=["rooms.room"],
-    writes=["creatures.*", "memory.chunk", "sprites.sprite", "world.entities"],
+    writes=["creatures.*", "memory.chunk", "sprites.sprite", "world.entities", "events.slain"],
     listens=["citizen.arrived", "departed", "ambushed", "store.entity_moved", "store.clock_paused"],
 )
 
