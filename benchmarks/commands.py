@@ -47,26 +47,32 @@ def cpu_of_children(pid: int) -> float:
     return (int(fields[13]) + int(fields[14])) / os.sysconf("SC_CLK_TCK")
 
 
+def measure(clients: int, seconds: float, backend: str, *options: str) -> tuple[dict, float]:
+    """The load client's figures, and the microseconds a command that snapshots took."""
+    # Beside the checkout, since the system's temporary folder may be in memory.
+    with (
+        tempfile.TemporaryDirectory(dir=".") as data,
+        Server(f"{backend}:{data}", "--no-rate-limits", *options) as server,
+    ):
+        build_rooms(server, clients)
+        pid = server.process.pid
+        load = {"dialect": "everwhile", "port": server.text_port, "pid": [pid]}
+        settings = argparse.Namespace(
+            clients=clients, seconds=seconds, warmup=0, timeout=30, **load
+        )
+        result = asyncio.run(mudload.run(settings))
+        while any(Path(f"/proc/{pid}/task/{pid}/children").read_text().split()):
+            time.sleep(0.1)
+        return result, cpu_of_children(pid) * 1e6 / result["commands"]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--clients", type=int, default=200)
     parser.add_argument("--seconds", type=float, default=15)
     parser.add_argument("--backend", choices=["sqlite", "jsonl"], default="sqlite")
     args = parser.parse_args()
-    # Beside the checkout, since the system's temporary folder may be in memory.
-    with (
-        tempfile.TemporaryDirectory(dir=".") as data,
-        Server(f"{args.backend}:{data}", "--no-rate-limits") as server,
-    ):
-        build_rooms(server, args.clients)
-        pid = server.process.pid
-        load = {"dialect": "everwhile", "port": server.text_port, "pid": [pid]}
-        result = asyncio.run(
-            mudload.run(argparse.Namespace(**vars(args), **load, warmup=0, timeout=30))
-        )
-        while any(Path(f"/proc/{pid}/task/{pid}/children").read_text().split()):
-            time.sleep(0.1)
-        snapshots = cpu_of_children(pid) * 1e6 / result["commands"]
+    result, snapshots = measure(args.clients, args.seconds, args.backend)
     print(json.dumps(result))
     used = result["server_cpu_ms_per_command"][0] * 1000
     print(

@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import subprocess
 
 import pytest
@@ -89,3 +90,24 @@ def test_the_operator_chooses_what_is_trusted(option, sandboxed):
         assert server.command("ada", "east")["ok"]
         rows = server.http.get("/v0/modules", headers=ADMIN).json()["modules"]
         assert {it["sandboxed"] for it in rows} == {sandboxed}
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux's prlimit")
+def test_a_swap_that_cannot_be_written_leaves_the_old_rules(tmp_path):
+    def put(deed, source):
+        code = {"main": "lamps", "files": {"lamps.py": source}}
+        return server.http.post(f"/v0/modules/{deed}", json={"code": code}, headers=ADMIN)
+
+    unlimited = resource.RLIM_INFINITY
+    with Server(f"jsonl:{tmp_path}", "--trust") as server:
+        assert put("load", LAMPS).is_success
+        assert server.command("ada", "light")["ok"]
+        size = max(path.stat().st_size for path in tmp_path.iterdir())
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size + 100, unlimited))
+        assert put("swap", HUES).json()["detail"] == {"reason": "storage"}
+        resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
+        assert not server.command("ada", "tint")["ok"]
+        assert "tint" not in server.http.get("/v0/commands").text
+        assert server.command("ada", "rub")["ok"]
+        assert put("swap", HUES).is_success
+        assert server.command("ada", "tint")["ok"]

@@ -1,6 +1,6 @@
 """What a module declares, as plain data that can cross a sandbox wall or enter the log."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 Visibility = Literal["public", "party", "owner", "admin"]
@@ -32,8 +32,8 @@ class ComponentSpec:
 class ParamSpec:
     name: str
     type: ParamType
-    required: bool
-    description: str
+    required: bool = True
+    description: str = ""
     values: tuple[str, ...] = ()
     verbatim: bool = False  # quotes that a player types around it are part of it
 
@@ -42,19 +42,19 @@ class ParamSpec:
 class CommandSpec:
     verb: str
     entry: str
-    description: str
-    params: tuple[ParamSpec, ...]
-    allowed: tuple[ActorKind, ...]
-    public: bool
-    replaces: bool
-    examples: tuple[str, ...]
+    description: str = ""
+    params: tuple[ParamSpec, ...] = ()
+    allowed: tuple[ActorKind, ...] = ("citizen", "admin")
+    public: bool = False
+    replaces: bool = False
+    examples: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class JobSpec:
     name: str
     entry: str
-    public: bool
+    public: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +67,7 @@ class ListenerSpec:
 class QuestionSpec:
     pattern: str
     entry: str
-    examples: tuple[str, ...]
+    examples: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,12 +80,12 @@ class MigrationSpec:
 @dataclass(frozen=True, slots=True)
 class Manifest:
     name: str
-    reads: tuple[str, ...]
-    writes: tuple[str, ...]
-    listens: tuple[str, ...]
-    components: list[ComponentSpec]
-    commands: list[CommandSpec]
-    jobs: list[JobSpec]
-    listeners: list[ListenerSpec]
-    questions: list[QuestionSpec]
-    migrations: list[MigrationSpec]
+    reads: tuple[str, ...] = ()
+    writes: tuple[str, ...] = ()
+    listens: tuple[str, ...] = ()
+    components: list[ComponentSpec] = field(default_factory=list)
+    commands: list[CommandSpec] = field(default_factory=list)
+    jobs: list[JobSpec] = field(default_factory=list)
+    listeners: list[ListenerSpec] = field(default_factory=list)
+    questions: list[QuestionSpec] = field(default_factory=list)
+    migrations: list[MigrationSpec] = field(default_factory=list)

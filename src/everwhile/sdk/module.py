@@ -48,7 +48,7 @@ class Module:
         writes: Sequence[str] = (),
         listens: Sequence[str] = (),
     ) -> None:
-        self.manifest = Manifest(name, (*reads,), (*writes,), (*listens,), [], [], [], [], [], [])
+        self.manifest = Manifest(name, (*reads,), (*writes,), (*listens,))
         self.origin = sys._getframe(1).f_globals.get("__name__")  # a file may import others' too
         self._entries: dict[str, _Entry] = {}
 
