@@ -66,6 +66,7 @@ class World:
         self.acting = ANONYMOUS
         self.starting = False  # migrations and `world.started` may take their time
         self.fuel_spent = 0  # by sandboxes, in this transaction
+        self.on_failure: Callable[[Exception], None] = lambda _: None  # of a rule, once started
         self._unlogged_activity: MutableMapping[str, int] = {}
 
     def call(self, grant: Grant, entry: str, viewer: Viewer, arguments: Mapping[str, Any]) -> Any:
@@ -99,6 +100,8 @@ class World:
             cause = str(error) if explained else repr(error)
             if not (explained and self.starting):  # then it is the refusal's own text
                 logger.error("A rule of %s failed.\n%s", self.name, cause, exc_info=not explained)
+            if not self.starting:
+                self.on_failure(error)
             # The cause may hold hidden state, so only the process log and admins get it.
             text = "A rule of this world failed, and nothing was changed."
             told = f"{text}\n{cause}" if viewer.admin else text
