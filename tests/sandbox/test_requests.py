@@ -26,8 +26,15 @@ SOUND = {
     **dict.fromkeys(("kind", "name", "text", "words", "key"), "word"),
     **dict.fromkeys(("hidden", "in_sight", "paused"), True),
     **dict.fromkeys(("value", "after", "rate"), 3),
-    **{"to": ["ada"], "scopes": ["word"], "among": [1, 2], "payload": {}, "curve": CURVE},
-    **{"field": "level", "job": "later", "clock": "world", "fields": {"level": READING}},
+    "to": ["ada"],
+    "scopes": ["word"],
+    "among": [1, 2],
+    "payload": {},
+    "curve": CURVE,
+    "field": "level",
+    "job": "later",
+    "clock": "world",
+    "fields": {"level": READING},
 }
 ODD = [None, True, 0, 1, 3, -1, 1.0, 2.0, 0.5, 1e300, 10**30, "", "ada", "world", "label", "\0"]
 anything = st.recursive(
