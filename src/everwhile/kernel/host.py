@@ -165,6 +165,18 @@ class ModuleHost:
         best = max(map(fitting.__getitem__, seen), default=0)
         return [it for it in seen if fitting[it] == best]
 
+    def writable(self, name: str) -> Mapping[str, Any] | None:
+        """The schema of a component that this module may write, by the last part of its name."""
+        wanted = self.world.registry.wire_name(name)
+        for declared, wire in self.grant.writable.items():
+            if wire == wanted:
+                table = self._store.tables[wire]
+                optional = [it for it in table.fields.values() if it.nullable or not it.required]
+                fields = {"fields": [*table.fields], "timed": [*table.timed]}
+                defaults = {it.name: it.default for it in optional}
+                return {"name": declared, **fields, "defaults": defaults}
+        return None
+
     def citizen(self, name: str) -> int | None:
         citizen = self._state.roster.named(name)
         return None if citizen is None else citizen.body

@@ -68,14 +68,6 @@ class Atlas(_Declared, frozen=True):
     palette: dict[Annotated[str, Meta(min_length=1, max_length=1)], Colour]
     frames: dict[str, str]  # rows of the palette's characters; `.` is transparent
 
-    def __post_init__(self) -> None:
-        for name, drawing in self.frames.items():
-            rows = drawing.split()
-            if [len(row) for row in rows] != [FRAME_SIZE] * FRAME_SIZE:
-                raise ValueError(f"The frame {name} is not {FRAME_SIZE} by {FRAME_SIZE}")
-            if unknown := set("".join(rows)) - {".", *self.palette}:
-                raise ValueError(f"The frame {name} uses {min(unknown)}, which is not in `palette`")
-
 
 class Presentation(_Declared, frozen=True):
     tagline: str = ""

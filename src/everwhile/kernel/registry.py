@@ -27,6 +27,10 @@ ENGINE_EVENTS = (  # those that a module can listen to; a module's own have no d
     *(f"store.field_{it}" for it in ("set", "committed", "recurved")),
     *(f"store.clock_{it}" for it in ("paused", "resumed", "rated")),
 )
+ENGINE_VERBS = (  # which every world has
+    *("help", "time", "log", "observe", "freeze", "thaw"),
+    *("familiar", "forget", "ban", "unban"),
+)
 Spec = TypeVar("Spec")
 
 
@@ -50,13 +54,18 @@ class Entry(Generic[Spec]):
     grant: Grant
 
 
+def check_world_name(name: str) -> None:
+    """It becomes a file's name, a part of a URL, and the prefix of names on the wire."""
+    if name in ENGINE_PREFIXES or not re.fullmatch(r"[a-z][a-z0-9-]{0,39}", name):
+        raise DefinitionError(
+            f"A world cannot be called {name!r}: use up to 40 lower-case letters, digits and "
+            f"hyphens, starting with a letter, and none of {', '.join(ENGINE_PREFIXES)}."
+        )
+
+
 class Registry:
     def __init__(self, prefix: str, modules: Sequence[Rules]) -> None:
-        if prefix in ENGINE_PREFIXES or not re.fullmatch(r"[a-z][a-z0-9-]{0,39}", prefix):
-            raise DefinitionError(
-                f"A world cannot be called {prefix!r}: use lower-case letters, digits and hyphens, "
-                f"and none of {', '.join(ENGINE_PREFIXES)}."
-            )
+        check_world_name(prefix)
         self.prefix = prefix
         self.schemas: dict[str, ComponentSpec] = {}
         self.commands: dict[str, Entry[CommandSpec]] = {}  # by verb

@@ -1,117 +1,179 @@
 """Reading a world: `world.yaml`, and the content and source files that it names."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from functools import partial
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import takewhile
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
-import msgspec
-import yaml
-from msgspec.structs import replace
+from msgspec import Struct
 
-from everwhile.kernel.definition import Definition
-from everwhile.kernel.presentation import Atlas, Presentation
 from everwhile.kernel.problems import DefinitionError, did_you_mean, nearest
-from everwhile.modules.code import BUNDLED, Code, read_code
-from everwhile.modules.presentation import check_presentation
-from everwhile.sdk.fields import frozen
+from everwhile.kernel.registry import check_world_name
+from everwhile.modules.code import BUNDLED, Code
+from everwhile.modules.contents import ENGINE_SHAPE, Contents, Draft, quoted_in
+from everwhile.modules.folder import Folder
+from everwhile.modules.layers import joined, laid_over, under_key
+from everwhile.modules.proofreading import Proofreader
+from everwhile.modules.references import COMMON, check_needs, require
+from everwhile.modules.shapes import struct_shape
+from everwhile.modules.trust import load_rules
+from everwhile.modules.yaml_files import MAX_DEPTH, Written
 from everwhile.sdk.manifest import Manifest
 
 WORLDS = Path(__file__).parent.parent / "worlds"
-T = TypeVar("T")
-_YamlLoader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+WORLD_FILE = "world.yaml"
+MAX_LISTED = 100  # modules, and content files
+_FITTINGS = Code(f"{BUNDLED}{COMMON}fittings")
+
+
+class _Header(Struct):
+    """What must be known before any module is loaded."""
+
+    name: str = ""
+    extends: str = ""
+    modules: tuple[str, ...] = ()
+    content: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
 class Blueprint:
     """What a world's files say. None of its rules has been run."""
 
-    definition: Definition
+    draft: Draft
     codes: Sequence[Code]
-    data: Mapping[str, Any]
-    vocabulary: Mapping[str, Any]
+    listed: Sequence[tuple[Written, Code]]  # those that its own file names
     folder: Path | None  # an author's; None for a bundled world
-    check: Callable[[Sequence[Manifest]], None]  # holds the files to what the modules declare
 
-
-class _WorldFile(Definition, frozen=True, kw_only=True):
-    modules: list[str]
-    content: tuple[str, ...] = ()
-    settings: dict[str, float] = msgspec.field(default_factory=dict)
-    vocabulary: dict[str, Any] = msgspec.field(default_factory=dict)
+    def complete(self, manifests: Sequence[Manifest]) -> Contents:
+        """Hold the files to what the modules of `codes` declare."""
+        if self.folder is None:
+            return self.draft.proofread(manifests, (), lambda _: True)
+        listed = [(at, manifests[self.codes.index(code)]) for at, code in self.listed]
+        check_needs(listed, manifests, common_modules())
+        own = [it for it, code in zip(manifests, self.codes, strict=True) if not code.bundled]
+        quoted = quoted_in(self.codes)
+        _check_all_is_read(self.draft.root, manifests, quoted)
+        return self.draft.proofread(manifests, own, quoted.__contains__)
 
 
 def bundled_worlds() -> list[str]:
-    return sorted(path.parent.name for path in WORLDS.glob("*/world.yaml"))
+    return sorted(path.parent.name for path in WORLDS.glob(f"*/{WORLD_FILE}"))
+
+
+def common_modules() -> list[str]:
+    """Those that a world may list. The other files there only help them."""
+    paths = sorted((WORLDS / "common").glob("*.py"))
+    names = [COMMON + it.stem for it in paths if f"\n{it.stem} = Module(" in it.read_text("utf-8")]
+    return [name for name in names if BUNDLED + name != _FITTINGS.main]
 
 
 def common_data() -> dict[str, Any]:
-    return _read(WORLDS / "common" / "defaults.yaml")
+    data: dict[str, Any] = _common("defaults.yaml").plain()
+    return data
 
 
-def read_world(name: str, environment: Mapping[str, str] | None = None) -> Blueprint:
-    """`environment` may override the world's settings, as `EVERWHILE_<SETTING>`."""
-    own = name not in (names := bundled_worlds())
-    folder = Path(name).resolve() if own else WORLDS / name
-    folder = folder.parent if folder.is_file() else folder
-    if not (folder / "world.yaml").is_file():
-        hint = did_you_mean(nearest(name, names)) or f" There is: {', '.join(names)}."
-        raise DefinitionError(f"There is no world called {name}.{hint}")
-    written = _read(folder / "world.yaml")
-    inline = {key: written.pop(key) for key in written.keys() - _WorldFile.__struct_fields__}
-    world = msgspec.convert(written, _WorldFile)
-    if own:
-        usual = _read(WORLDS / "common" / "aliases.yaml")
-        world = replace(world, aliases={**usual, **world.aliases})
-    world = replace(world, page=_page(folder, world.page))
-    data = common_data()
-    layers = [*(_read(folder / file) for file in world.content), inline]
-    for layer in (*layers, {"settings": world.settings}):
-        for key, value in layer.items():
-            data[key] = {**data[key], **value} if key in data else value
-    for setting in data["settings"]:
-        variable = f"EVERWHILE_{setting.upper()}"
-        if environment and environment.get(variable):
-            data["settings"][setting] = _positive(variable, environment[variable])
-    codes = [
-        read_code(folder / (it if (folder / it).exists() else f"{it}.py"))
-        if own and not it.startswith("common.")
-        else Code(BUNDLED + (it if "." in it else f"{name}.{it}"))
-        for it in world.modules
+def read_world(where: str | Path, environment: Mapping[str, str] | None = None) -> Blueprint:
+    """A bundled world's name, a folder, or the `world.yaml` in one.
+
+    `environment` may override the world's settings, as `EVERWHILE_<SETTING>`.
+    """
+    if isinstance(where, str) and where in bundled_worlds():
+        return _bundled(where, environment or {})
+    return _authored(Folder(_locate(where)), environment or {})
+
+
+def _common(file: str) -> Written:
+    return Folder(WORLDS / "common").yaml(file)
+
+
+def _locate(where: str | Path) -> Path:
+    path = Path(where).absolute()
+    folder = path.parent if path.name == WORLD_FILE else path
+    if Folder(folder).has(WORLD_FILE):
+        return folder
+    if path.exists():
+        raise DefinitionError(f"{where} is not a world, which is a folder with a {WORLD_FILE}.")
+    names = bundled_worlds()
+    hint = did_you_mean(nearest(str(where), names)) or f" There is: {', '.join(names)}."
+    raise DefinitionError(f"There is no world called {where}, and no such folder.{hint}")
+
+
+def _bundled(name: str, environment: Mapping[str, str]) -> Blueprint:
+    root, header = _read_files(Folder(WORLDS / name))
+    defaults = _common("defaults.yaml")
+    codes = [Code(BUNDLED + (it if "." in it else f"{name}.{it}")) for it in header.modules]
+    return Blueprint(
+        Draft(laid_over(defaults, root, 2), defaults, {}, environment), codes, (), None
+    )
+
+
+def _authored(folder: Folder, environment: Mapping[str, str]) -> Blueprint:
+    root, header = _read_files(folder)
+    inherited, depth = _common("defaults.yaml"), 2
+    base: Sequence[Code] = ()
+    if header.extends:
+        require(root.at("extends"), "bundled world", header.extends, bundled_worlds())
+        extended = _bundled(header.extends, environment)
+        inherited, base, depth = extended.draft.root, extended.codes, MAX_DEPTH
+    common = common_modules()
+    listed = [
+        (it, Code(f"{BUNDLED}{it.value}") if it.value in common else folder.code(it, common))
+        for it in (root.at("modules").items if header.modules else ())
     ]
-    check = partial(check_presentation, world)
-    return Blueprint(world, codes, frozen(data), world.vocabulary, folder if own else None, check)
+    aliases = _common("aliases.yaml").plain()
+    draft = Draft(laid_over(inherited, root, depth), inherited, aliases, environment)
+    return Blueprint(draft, _in_order(base, [code for _, code in listed]), listed, folder.path)
 
 
-def _page(folder: Path, page: Presentation) -> Presentation:
-    """A page, and its atlas, may each have a file of their own beside `world.yaml`."""
-    if (path := folder / "page.yaml").exists():
-        page = _declared(path, Presentation)
-    if (path := folder / "atlas.yaml").exists():
-        page = replace(page, atlas=_declared(path, Atlas))
-    return page
+def _in_order(base: Sequence[Code], listed: Sequence[Code]) -> list[Code]:
+    """Common modules first, so that a game's verbs replace theirs; the folder's own last."""
+    leading = [*takewhile(lambda it: it.main.startswith(BUNDLED + COMMON), base)]
+    common, own = [it for it in listed if it.bundled], [it for it in listed if not it.bundled]
+    return [*leading, *common, *base[len(leading) :], *[_FITTINGS] * bool(own), *own]
 
 
-def _declared(path: Path, shape: type[T]) -> T:
-    try:
-        return msgspec.convert(_read(path), shape)
-    except msgspec.ValidationError as error:
-        raise DefinitionError(f"{path}: {error}.") from None
+def _read_files(folder: Folder) -> tuple[Written, _Header]:
+    root = folder.yaml(WORLD_FILE)
+    header = _header(root)
+    for listed in root.at("content").items if header.content else ():
+        content = folder.content(listed)
+        for key in _Header.__struct_fields__:
+            if key in content.entries:
+                raise content.at(key).mistake(f"{key} belongs in {WORLD_FILE}.")
+        root = joined(root, content)
+    if folder.has("page.yaml"):
+        root = joined(root, under_key("page", folder.yaml("page.yaml")))
+    if folder.has("atlas.yaml"):
+        root = joined(root, under_key("page", under_key("atlas", folder.yaml("atlas.yaml"))))
+    return root, header
 
 
-def _read(path: Path) -> dict[str, Any]:
-    try:
-        with path.open("rb") as file:
-            return msgspec.convert(yaml.load(file, _YamlLoader), dict[str, Any])
-    except (OSError, yaml.YAMLError, msgspec.ValidationError) as error:
-        raise DefinitionError(f"Cannot read {path}: {error}") from None
+def _header(root: Written) -> _Header:
+    shape = struct_shape(_Header)
+    needed = () if "extends" in root.entries else ("name", "modules")
+    # Other keys wait for the modules, unless one may be a misspelling of what is missing.
+    whole = all(key in root.entries for key in needed)
+    fields = shape.fields if whole else {**ENGINE_SHAPE.fields, **shape.fields}
+    given = Proofreader(root, lambda _: whole).read(replace(shape, fields=fields, required=needed))
+    header = _Header(**{key: given[key] for key in shape.fields if key in given})
+    if "name" in given or not header.extends:
+        try:
+            check_world_name(header.name)
+        except DefinitionError as error:
+            raise root.at("name").mistake(str(error)) from None
+    for key, names in (("modules", header.modules), ("content", header.content)):
+        if len(names) > MAX_LISTED:
+            raise root.at(key).mistake(f"A world lists at most {MAX_LISTED} under {key}.")
+    return header
 
 
-def _positive(variable: str, written: str) -> float:
-    try:
-        if 0.001 <= (number := float(written)) <= 1e9:
-            return number
-    except ValueError:
-        pass
-    raise DefinitionError(f"{variable} must be a number from 0.001 to 1e9, not {written!r}.")
+def _check_all_is_read(root: Written, manifests: Sequence[Manifest], quoted: set[str]) -> None:
+    """Refuse content that is for a common module which the world does not list."""
+    read = {key for module in manifests for shape in module.content for key in shape.fields}
+    unread = root.entries.keys() - read - quoted - ENGINE_SHAPE.fields.keys()
+    if unread := unread - _common("defaults.yaml").entries.keys():
+        for name in common_modules():
+            for shape in load_rules(Code(BUNDLED + name)).manifest.content:
+                if key := next((it for it in shape.fields if it in unread), None):
+                    raise root.at(key).mistake(f"{key} needs {name}: list that under modules.")

@@ -3,6 +3,7 @@
 import hashlib
 import re
 import tokenize
+from collections.abc import Callable
 from pathlib import Path
 
 import msgspec
@@ -49,27 +50,32 @@ class Code(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         return hashlib.sha256(msgspec.json.encode(self, order="deterministic")).hexdigest()
 
 
-def read_code(path: Path) -> Code:
-    """A `.wasm` file; or a `.py` file or a package, with those beside it that it imports."""
+def read_code(path: Path, admit: Callable[[Path], None] = lambda _: None) -> Code:
+    """A `.wasm` file; or a `.py` file or a package, with those beside it that it imports.
+
+    `admit` may refuse each file before it is read.
+    """
     try:
         if path.suffix == ".wasm":
+            admit(path)
             return Code(path.stem, wasm=path.read_bytes())
         if path.suffix != ".py" and not (path / "__init__.py").is_file():
             raise DefinitionError(f"{path} is not a .py file, a package or a .wasm component.")
         if "." in path.stem:
             raise DefinitionError(f"Rename {path}: Python cannot import a name with a dot in it.")
-        return Code(path.stem, dict(sorted(_with_imports(path).items())))
+        return Code(path.stem, dict(sorted(_with_imports(path, admit).items())))
     except OSError as error:
         raise DefinitionError(f"Cannot read {error.filename}: {error.strerror}.") from None
 
 
-def _with_imports(main: Path) -> dict[str, str]:
+def _with_imports(main: Path, admit: Callable[[Path], None]) -> dict[str, str]:
     folder, files = main.parent, {}
     waiting = [*main.rglob("*.py")] if main.is_dir() else [main]
     while waiting:
         name = (path := waiting.pop()).relative_to(folder).as_posix()
         if name in files:
             continue
+        admit(path)
         try:
             with tokenize.open(path) as file:
                 files[name] = text = file.read()

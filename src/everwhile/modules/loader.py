@@ -32,7 +32,7 @@ class WorldSource:
 
 
 def load_world(
-    where: str, environment: Mapping[str, str] | None = None, *, trust: Trust = "bundled"
+    where: str | Path, environment: Mapping[str, str] | None = None, *, trust: Trust = "bundled"
 ) -> WorldSource:
     """A bundled world's name, or a folder. `environment` overrides settings: `EVERWHILE_NAME`."""
     return _load(partial(read_world, where, environment), trust, partial(load_rules, trust=trust))
@@ -43,8 +43,6 @@ def _load(
 ) -> WorldSource:
     files = read()
     modules = [load(code) for code in files.codes]
-    files.check([it.manifest for it in modules])
+    definition, data, vocabulary = files.complete([it.manifest for it in modules])
     codes = {it.manifest.name: code for it, code in zip(modules, files.codes, strict=True)}
-    return WorldSource(
-        files.definition, modules, files.data, files.vocabulary, codes, trust, files.folder, read
-    )
+    return WorldSource(definition, modules, data, vocabulary, codes, trust, files.folder, read)

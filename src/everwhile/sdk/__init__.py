@@ -1,5 +1,6 @@
 """What a rule author imports. It needs the standard library only, so it also runs in a sandbox."""
 
+from everwhile.sdk.content import Components, KeyOf, Within
 from everwhile.sdk.curves import (
     DAY,
     HOUR,
@@ -29,9 +30,11 @@ __all__ = [
     "AnyCitizen",
     "Clock",
     "Component",
+    "Components",
     "Curve",
     "Entity",
     "Find",
+    "KeyOf",
     "Module",
     "Nearby",
     "Payload",
@@ -42,6 +45,7 @@ __all__ = [
     "Text",
     "Timed",
     "Turn",
+    "Within",
     "account_clock",
     "admin_only",
     "constant",

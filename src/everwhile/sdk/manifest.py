@@ -6,6 +6,9 @@ from typing import Any, Literal
 Visibility = Literal["public", "party", "owner", "admin"]
 FieldType = Literal["timed", "string", "number", "integer", "boolean", "list", "map", "any"]
 ParamType = Literal["string", "text", "number", "integer", "boolean", "entity", "enum"]
+ContentType = Literal[
+    "string", "number", "integer", "boolean", "list", "map", "record", "components", "any"
+]
 ActorKind = Literal["citizen", "familiar", "admin"]
 
 
@@ -78,6 +81,19 @@ class MigrationSpec:
 
 
 @dataclass(frozen=True, slots=True)
+class ShapeSpec:
+    """What a part of a world's files must be."""
+
+    type: ContentType
+    of: "ShapeSpec | None" = None  # each item of a list or map
+    fields: dict[str, "ShapeSpec"] = field(default_factory=dict, hash=False)  # of a record
+    required: tuple[str, ...] = ()
+    values: tuple[str, ...] = ()
+    key_of: str = ""  # a top-level key
+    within: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Manifest:
     name: str
     reads: tuple[str, ...] = ()
@@ -89,3 +105,4 @@ class Manifest:
     listeners: list[ListenerSpec] = field(default_factory=list)
     questions: list[QuestionSpec] = field(default_factory=list)
     migrations: list[MigrationSpec] = field(default_factory=list)
+    content: list[ShapeSpec] = field(default_factory=list)  # records of top-level keys

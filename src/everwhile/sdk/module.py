@@ -3,8 +3,9 @@
 import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, TypeVar, overload
+from typing import Any, TypeVar, is_typeddict, overload
 
+from everwhile.sdk.content import shape_of
 from everwhile.sdk.curves import Reading
 from everwhile.sdk.entities import C, Component
 from everwhile.sdk.fields import frozen, install_fields
@@ -29,6 +30,7 @@ Job = TypeVar("Job", bound=Callable[..., None])
 Listener = TypeVar("Listener", bound=Callable[[Turn, Payload], None])
 Answer = TypeVar("Answer", bound=Callable[..., str | None])
 Migration = TypeVar("Migration", bound=Callable[[dict[str, Any]], dict[str, Any]])
+Keys = TypeVar("Keys", bound=type)
 _Entry = Callable[[Turn, Payload], Any]
 
 
@@ -146,6 +148,13 @@ class Module:
             return function
 
         return declare if function is None else declare(function)
+
+    def content(self, cls: Keys, /) -> Keys:
+        """Declare, as a TypedDict, the keys of `turn.data` that this module reads."""
+        if not is_typeddict(cls):
+            raise TypeError(f"write `class {cls.__name__}(TypedDict):`")
+        self.manifest.content.append(shape_of(cls))
+        return cls
 
     def on(self, event: str) -> Callable[[Listener], Listener]:
         """Run after the rule that caused an event, in its transaction. `Refused` vetoes it all."""

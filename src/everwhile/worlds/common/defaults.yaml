@@ -27,6 +27,7 @@ prose:
   no_such_exit: "There is no way {exit} from here. Exits: {exits}."
   leaves: "{name} leaves, heading {exit}."
   enters: "{name} arrives from {room}."
+  room_is_gone: "{room} is no more. You find yourself at {start}."
   appears: "{name} is here for the first time."
   returns: "{name} comes back to themselves."
   departs: "{name} has gone still, and the room begins to forget them."

@@ -1,8 +1,22 @@
 """Rooms and their exits, seeded from the world's `rooms`. Newcomers begin in its `start`."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from typing import Annotated, Required, TypedDict
 
-from everwhile.sdk import Component, Entity, Module, Payload, Reply, Turn, field
+from everwhile.sdk import (
+    Component,
+    Components,
+    Entity,
+    KeyOf,
+    Module,
+    Payload,
+    Reply,
+    Turn,
+    admin_only,
+    field,
+    name_key,
+)
+from everwhile.worlds.common.floor_plan import Ways, free_name, merged_exits
 from everwhile.worlds.common.wording import listed
 
 rooms = Module("rooms", writes=["world.entities"], listens=["world.started", "citizen.arrived"])
@@ -22,8 +36,34 @@ class Exits(Component):
     exits: Mapping[str, int]
 
 
+@rooms.component
+class RoomPlan(Component):
+    """What the file last said of a room."""
+
+    planned_name: str = admin_only()
+    planned_description: str = admin_only()
+    planned_exits: Ways = admin_only(default={})
+    withdrawn: bool = admin_only(default=False, indexed=True)
+
+
+RoomKey = Annotated[str, KeyOf("rooms")]
+WrittenRoom = TypedDict(
+    "WrittenRoom",
+    {"name": Required[str], "description": str, "exits": Mapping[str, RoomKey], "with": Components},
+    total=False,
+)
+
+
+@rooms.content
+class Content(TypedDict):
+    start: RoomKey
+    rooms: Mapping[str, WrittenRoom]
+
+
 def room_with_key(turn: Turn, key: str) -> Entity:
-    return turn.find(Room, key=key)[0].entity
+    if found := turn.find(Room, key=key):
+        return found[0].entity
+    raise LookupError(f"no room has the key {key!r}")
 
 
 def ways_out(turn: Turn, room: Entity) -> dict[str, Entity]:
@@ -61,16 +101,65 @@ def survey(turn: Turn, *sights: str, **more: object) -> Reply:
 
 @rooms.on("world.started")
 def seed(turn: Turn, _: Payload) -> None:
-    planned = turn.data["rooms"]
-    for key, plan in planned.items():
-        if not turn.find(Room, key=key):
-            room = Room(key=key, name=plan["name"], description=plan["description"])
-            turn.create("room", room, Exits(exits={}))
-    for key, plan in planned.items():
-        built = room_with_key(turn, key)[Exits]
-        exits = {name: room_with_key(turn, to).id for name, to in plan.get("exits", {}).items()}
-        if not exits.keys() <= built.exits.keys():
-            built.exits = {**exits, **built.exits}
+    """A three-way merge of the file, what it said last time, and the world as play has left it."""
+    written = turn.data["rooms"]
+    built = {key: _raise_room(turn, key, it) for key, it in written.items()}
+    for key, room in built.items():
+        ways = written[key].get("exits", {})
+        _lay_exits(room, {name_key(name): built[to].id for name, to in ways.items()})
+    standing = {it.entity for it in turn.find(RoomPlan, withdrawn=False)}
+    if gone := sorted(standing - {*built.values()}, key=lambda it: it.id):
+        start = built[turn.data["start"]]
+        for room in gone:
+            _close(turn, room, start)
+        _lead_to_start(turn, {it.id for it in gone}, start)
+
+
+def _raise_room(turn: Turn, key: str, written: WrittenRoom) -> Entity:
+    name, description = written["name"], written.get("description", "")
+    if found := turn.find(Room, key=key):
+        room = found[0]
+    else:
+        made = Room(key=key, name=name, description=description)
+        room = turn.create("room", made, Exits(exits={}))[Room]
+    entity = room.entity
+    # A room with no plan is new, or older than plans: how it differs from the file is play's doing.
+    plan = entity.get(RoomPlan) or entity.add(RoomPlan(planned_name=name, planned_description=description))
+    if plan.planned_name != name:
+        plan.planned_name = room.name = name
+    if plan.planned_description != description:
+        plan.planned_description = room.description = description
+    if plan.withdrawn:
+        plan.withdrawn = entity.hidden = False
+    return entity
+
+
+def _lay_exits(room: Entity, planned: Ways) -> None:
+    plan, standing = room[RoomPlan], room[Exits]
+    if (before := plan.planned_exits) != planned:
+        if (merged := merged_exits(before, planned, standing.exits)) != standing.exits:
+            standing.exits = merged
+        plan.planned_exits = planned
+
+
+def _close(turn: Turn, room: Entity, start: Entity) -> None:
+    """Hide a room that the file no longer has. The start takes its place in what play has made."""
+    _lay_exits(room, {})
+    for name, leads_to in room[Exits].exits.items():
+        if leads_to not in (start.id, room.id):
+            ways = start[Exits].exits
+            start[Exits].exits = {**ways, free_name(name, ways): leads_to}
+    room[Exits].exits = {}
+    turn.tell_room(turn.prose("room_is_gone", room=room[Room].name, start=start[Room].name), room)
+    for body in room.contents("citizen"):
+        body.move_to(start)
+    room[RoomPlan].withdrawn = room.hidden = True
+
+
+def _lead_to_start(turn: Turn, closed: Collection[int], start: Entity) -> None:
+    for room in turn.find(Exits):
+        if any(it in closed for it in room.exits.values()):
+            room.exits = {name: start.id if to in closed else to for name, to in room.exits.items()}
 
 
 @rooms.on("citizen.arrived")

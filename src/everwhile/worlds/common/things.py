@@ -1,11 +1,12 @@
 """Things to look at, carry and hand over, seeded from the world's `things`."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal, NotRequired, Required, TypedDict
 
 from everwhile.sdk import (
     AnyCitizen,
     Component,
+    Components,
     Entity,
     Find,
     Module,
@@ -18,7 +19,7 @@ from everwhile.sdk import (
     field,
     pick,
 )
-from everwhile.worlds.common.rooms import room_with_key, survey
+from everwhile.worlds.common.rooms import RoomKey, RoomPlan, room_with_key, survey
 from everwhile.worlds.common.wording import listed
 
 things = Module("things", reads=["rooms.*"], writes=["world.entities"], listens=["world.started"])
@@ -39,10 +40,30 @@ class Thing(Component):
 class ThingPlan(Component):
     """What the file last said of a thing. It has an entity of its own, to outlast the thing."""
 
-    key: str = admin_only()
+    planned_key: str = admin_only()
     thing: int = admin_only()
     fields: Mapping[str, Any] = admin_only()
     room: int | None = admin_only()  # None once the file has let go of it
+
+
+WrittenThing = TypedDict(
+    "WrittenThing",
+    {
+        "name": Required[str],
+        "in": Required[RoomKey],
+        "description": str,
+        "aliases": Sequence[str],
+        "fixed": bool,
+        "with": Components,
+    },
+    total=False,
+)
+
+
+@things.content
+class Content(TypedDict):
+    perception: Literal["place", "everywhere"]  # under `own`, nobody would see a thing
+    things: NotRequired[Mapping[str, WrittenThing]]
 
 
 def thing_with_key(turn: Turn, key: str) -> Entity:
@@ -63,7 +84,7 @@ def things_line(turn: Turn, line: str, shown: Sequence[Thing]) -> str:
 
 @things.on("world.started")
 def seed(turn: Turn, _: Payload) -> None:
-    plans = {it.key: it for it in turn.find(ThingPlan)}
+    plans = {it.planned_key: it for it in turn.find(ThingPlan)}
     for key, written in turn.data.get("things", {}).items():
         room = room_with_key(turn, written["in"])
         fields = {
@@ -76,10 +97,13 @@ def seed(turn: Turn, _: Payload) -> None:
             _revise(turn, plan, fields, room)
         else:
             made = turn.create("thing", Thing(key=key, **fields), inside=room)
-            plan = ThingPlan(key=key, thing=made.id, fields=fields, room=room.id)
+            plan = ThingPlan(planned_key=key, thing=made.id, fields=fields, room=room.id)
             turn.create("plan", plan, hidden=True)
     for plan in plans.values():
         _let_go(turn, plan)
+    for closed in turn.find(RoomPlan, withdrawn=True):
+        for thing in closed.entity.holding(Thing):
+            thing.entity.move_to(room_with_key(turn, turn.data["start"]))
 
 
 def _revise(turn: Turn, plan: ThingPlan, fields: Mapping[str, Any], room: Entity) -> None:

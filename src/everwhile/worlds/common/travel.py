@@ -1,10 +1,18 @@
 """Walking from room to room. A listener to `store.entity_moved` can refuse a move."""
 
+from collections.abc import Mapping
+from typing import TypedDict
+
 from everwhile.sdk import Module, Reply, Turn, name_key
 from everwhile.worlds.common.rooms import EXITS_SHOWN, Room, ways_out
 from everwhile.worlds.common.wording import listed
 
 travel = Module("travel", reads=["rooms.*"], writes=["world.entities"])
+
+
+@travel.content
+class Content(TypedDict):
+    short_exits: Mapping[str, str]
 
 
 @travel.command(verb="travel", public=True)

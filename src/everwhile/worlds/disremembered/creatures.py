@@ -1,20 +1,22 @@
 """Creatures: what they are called, where they come from, and how they come back."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Annotated, Any, TypedDict
 
 from everwhile.sdk import (
     SECOND,
     Component,
     Entity,
+    KeyOf,
     Module,
     Payload,
     Turn,
+    Within,
     admin_only,
     phrase_key,
     written_id,
 )
-from everwhile.worlds.common.rooms import room_with_key
+from everwhile.worlds.common.rooms import Room, room_with_key
 from everwhile.worlds.disremembered.sprites import sprite
 
 creatures = Module(
@@ -49,6 +51,37 @@ class Spawn(Component):
     creature: str = admin_only()
     count: int = admin_only()
     respawn_seconds: int = admin_only()
+
+
+class _Kind(TypedDict):
+    hp: Annotated[int, Within(1, 10**6)]
+    attack: Annotated[int, Within(0, 10**6)]
+    xp: Annotated[int, Within(1, 10**6)]
+    aggressive: bool
+    strike_seconds: Annotated[int, Within(1, 10**6)]
+    glyph: str
+    tint: str
+    looks: str
+    blows: Sequence[str]
+    ends: str
+    returns: str
+
+
+class _WrittenSpawn(TypedDict):
+    creature: Annotated[str, KeyOf("creatures")]
+    count: Annotated[int, Within(0, 20)]
+    respawn_seconds: Annotated[int, Within(1, 10**9)]
+
+
+class _Lair(TypedDict, total=False):
+    spawn: _WrittenSpawn
+
+
+@creatures.content
+class Content(TypedDict):
+    creatures: Mapping[str, _Kind]
+    rooms: Mapping[str, _Lair]
+    given_names: Sequence[str]
 
 
 def nature(turn: Turn, creature: Creature) -> Mapping[str, Any]:
@@ -98,7 +131,7 @@ def find_creature(
 
 def _refill(turn: Turn, room: Entity) -> int:
     spawn = room[Spawn]
-    kind, plan = spawn.creature, turn.data["creatures"][spawn.creature]
+    kind, plan = spawn.creature, turn.data["creatures"].get(spawn.creature)
     missing = spawn.count - sum(creature.name == kind for creature in room.holding(Creature))
     for _ in range(missing):
         creature = Creature(
@@ -119,6 +152,12 @@ def populate(turn: Turn, _: Payload) -> None:
             for name, value in wanted.items():
                 setattr(spawn, name, value)
             _refill(turn, room)
+    for spawn in turn.find(Spawn):
+        if "spawn" not in turn.data["rooms"].get(spawn.entity[Room].key, ()):
+            spawn.count = 0
+    for creature in turn.find(Creature):
+        if creature.name not in turn.data["creatures"] and not creature.entity.place.hidden:
+            raise turn.refusal("kind_still_lives", kind=creature.name)
 
 
 @creatures.on("slain")

@@ -26,7 +26,7 @@ def _check_may_give(turn: Turn, to: Entity) -> None:
         raise turn.refusal("give_declined", name=to.name)
 
 
-@gifts.command(public=True)
+@gifts.command(public=True, replaces=True)  # that of common.things, in a world that adds it
 def give(turn: Turn, chunk: OwnChunk, citizen: AnyCitizen) -> Reply:
     """Give a chunk to someone in the room. It goes on fading just as it was.
 

@@ -57,6 +57,7 @@ prose:
     - It cost you enough to stay with you a while.
     - That was close. You will not soon forget it.
     - You very nearly died, and every moment of it is burned in.
+  kind_still_lives: "A {kind} is still alive, so its kind must stay under creatures."
   robbed: "{creature} falls, but holds too much to die. You come away with {chunk}, and it lies shaken."
   died: The city loses your place. You wake at {room}, whole, and with all that you knew.
   died_losing: The city loses your place. You wake at {room}, whole, but {chunk} did not wake with you.

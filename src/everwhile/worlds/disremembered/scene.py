@@ -5,6 +5,7 @@ from typing import Any
 from everwhile.sdk import Module, Reply, Turn
 from everwhile.worlds.common.presence import traces
 from everwhile.worlds.common.rooms import exits_line, others_present, ways_out
+from everwhile.worlds.common.things import things_in, things_line
 from everwhile.worlds.common.wording import capital, listed
 from everwhile.worlds.disremembered.building import DugRoom
 from everwhile.worlds.disremembered.creatures import (
@@ -17,15 +18,13 @@ from everwhile.worlds.disremembered.creatures import (
 )
 from everwhile.worlds.disremembered.memory import level_of
 
-scene = Module("scene", reads=["rooms.*", "presence.*", "creatures.*", "memory.chunk"])
+scene = Module("scene", reads=["rooms.*", "presence.*", "creatures.*", "memory.chunk", "things.*"])
 
-_OBSERVATION = {
-    "root": "here",
-    "relations": {
-        "contents": {"page": {"size": 50}},
-        "exits": {"page": {"size": 50}, "select": {"disremembered.room": ["key", "name"]}},
-    },
-}
+
+def _observation(world: str) -> dict[str, Any]:
+    """A world that extends this one may have another name, and so another prefix."""
+    exits = {"page": {"size": 50}, "select": {f"{world}.room": ["key", "name"]}}
+    return {"root": "here", "relations": {"contents": {"page": {"size": 50}}, "exits": exits}}
 
 
 def _sighting(turn: Turn, creature: Creature) -> tuple[str, dict[str, Any]]:
@@ -78,6 +77,8 @@ def look(turn: Turn) -> Reply:
     others, remembered = others_present(turn, here), traces(turn, here)
     owner = here.owner
     lines = [name, description, *_provenance(turn, room, owner), *[line for line, _ in sightings]]
+    if "things" in turn.data and (lying := things_in(turn, here)):  # in a world that extends this
+        lines.append(things_line(turn, "things_here", lying))
     if others:
         lines.append(turn.prose("others_here", names=listed(turn, others)))
     if remembered:
@@ -95,4 +96,4 @@ def look(turn: Turn) -> Reply:
         "citizens": others,
         "remembered": [{"name": who, "trace": trace} for who, trace in remembered],
     }
-    return Reply("\n".join(lines), result, _OBSERVATION)
+    return Reply("\n".join(lines), result, _observation(turn.data["name"]))

@@ -89,6 +89,9 @@ def hold_fighters(turn: Turn, move: Payload) -> None:
     mover = turn.entity(move["id"])
     body = mover and mover.get(Body)
     if body and (opponent := turn.entity(body.engaged)):
+        if opponent.place.hidden:  # the room has been taken out of the world's files
+            body.engaged = None
+            return
         raise turn.refusal("engaged", creature=capital(title(opponent[Creature])))
 
 
