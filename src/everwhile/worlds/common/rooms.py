@@ -124,7 +124,9 @@ def _raise_room(turn: Turn, key: str, written: WrittenRoom) -> Entity:
         room = turn.create("room", made, Exits(exits={}))[Room]
     entity = room.entity
     # A room with no plan is new, or older than plans: how it differs from the file is play's doing.
-    plan = entity.get(RoomPlan) or entity.add(RoomPlan(planned_name=name, planned_description=description))
+    plan = entity.get(RoomPlan) or entity.add(
+        RoomPlan(planned_name=name, planned_description=description)
+    )
     if plan.planned_name != name:
         plan.planned_name = room.name = name
     if plan.planned_description != description:

@@ -1,0 +1,97 @@
+import pytest
+
+from everwhile.sdk import HOUR
+from tests.authoring.folders import edit, opened, write
+
+
+@pytest.fixture
+def folder(tmp_path):
+    return write(tmp_path)
+
+
+def test_look_lists_things_and_exits_and_a_taken_thing_travels(folder):
+    _, ada = opened(folder)
+    seen = "The Shore\nWet stones.\nYou see: brass lamp, jar of honey.\nExits: north."
+    assert ada.type("l").prose == seen
+    assert ada.type("i").prose == "You carry nothing."
+    for line in ("get lamp", "n", "drop lamp"):
+        ada.do(line)
+    assert [it["name"] for it in ada.do("look")["things"]] == ["brass lamp", "brass bell"]
+
+
+@pytest.mark.parametrize("words", ["brass lamp", "LAMP", "the lamp", "brass", "light", "at lamp"])
+def test_a_thing_answers_to_its_name_a_word_of_it_or_an_alias(folder, words):
+    _, ada = opened(folder)
+    assert ada.type(f"look {words}").prose == ada.type(f"x {words}").prose == "It is dented."
+
+
+def test_a_name_without_spaces_answers_to_a_part_of_it(folder):
+    edit(folder, "brass lamp", "黄铜灯笼")
+    assert opened(folder)[1].type("take 灯笼").prose == "You take the 黄铜灯笼."
+
+
+def test_a_word_that_fits_two_things_asks_which_unless_the_verb_settles_it(folder):
+    _, ada = opened(folder)
+    ada.do("take lamp")
+    ada.do("north")
+    assert ada.type("examine brass").prose == "Which do you mean: brass bell or brass lamp?"
+    assert ada.type("take brass").prose == "The brass bell will not move."
+    assert ada.type("drop brass").prose == "You drop the brass lamp."
+
+
+@pytest.mark.parametrize("line", ["jar of honey to bo", "the honey to bo", "jar of honey bo"])
+def test_a_thing_with_a_long_name_is_handed_over_in_front_of_others(folder, line):
+    world, ada = opened(folder)
+    ada.do("take jar of honey")
+    bo, cy = world.join("bo"), world.join("cy")
+    assert ada.type(f"give {line}").prose == "You give the jar of honey to bo."
+    assert bo.heard()[-1] == "ada gives you the jar of honey."
+    assert cy.heard() == ["ada gives the jar of honey to bo."]
+    assert bo.type("inventory").prose == "You carry: jar of honey."
+
+
+@pytest.mark.parametrize(
+    ("line", "refusal"),
+    [
+        ("take lamp", "You already have the brass lamp."),
+        ("take bell", "You see no bell here."),
+        ("drop honey", "You carry no honey."),
+        ("give lamp to ada", "That is you. Name someone else."),
+        ("give lamp to bo", "You know of nobody called bo."),
+        ("kindle honey", "You cannot do that with it."),
+    ],
+)
+def test_what_cannot_be_done_is_refused_in_plain_words(folder, line, refusal):
+    world, ada = opened(folder)
+    world.join("bo").do("north")
+    ada.do("take lamp")
+    assert ada.type(line).prose == refusal
+
+
+def test_short_forms_exist_only_for_verbs_that_the_world_has(folder):
+    edit(folder, "common.travel, ", "", "start:", "aliases: {K: kindle, x: ''}\nstart:")
+    aliases = opened(folder)[0].world.definition.aliases
+    assert (aliases["k"], aliases["get"]) == ("kindle", "take")
+    assert not {"n", "go", "x", ":"} & aliases.keys()
+
+
+def test_a_sandboxed_module_with_no_capabilities_gets_its_components_from_the_file(folder):
+    edit(folder, ', writes=["things.thing", "world.entities"]', "", file="rules.py")
+    edit(folder, "Wet stones.", "Wet stones.\n    with: {lantern: {oil: 1, wick: 007}}")
+    world, ada = opened(folder, trust=False)
+    ada.do("kindle light")
+    world.advance(HOUR)
+    assert world.find("lamp").oil == pytest.approx(2)
+    assert (world.find("lamp").wick, world.find("shore").wick) == ("cotton", "007")
+
+
+def test_an_author_s_listener_finds_things_already_fitted(folder):
+    listener = (
+        "from everwhile.worlds.common.things import thing_with_key\n"
+        "@rules.on('world.started')\n"
+        "def trim(turn, _): thing_with_key(turn, 'lamp')[Lantern].wick = 'hemp'\n"
+        "@rules.command"
+    )
+    listens = '"rules", listens=["world.started"],'
+    edit(folder, '"rules",', listens, "@rules.command", listener, file="rules.py")
+    assert opened(folder)[0].find("lamp").wick == "hemp"
