@@ -43,6 +43,8 @@ def test_a_folder_adds_to_a_bundled_world_and_takes_over_its_log(folder):
     assert seen.result["exits"] == ["east", "north", "up", "west"]
     assert "creatures" in seen.result
     assert "You see: brass lamp." in seen.prose
+    assert ada.type("take lamp").ok
+    assert ada.type("drop lamp").ok
     assert ada.type("kindle lamp").prose == "The flame takes."
     assert ada.type("say hello").prose == 'You whisper, "hello"'
     assert ada.do("climb")["creatures"][0]["name"] == "wisp"

@@ -48,6 +48,12 @@ def test_a_thing_with_a_long_name_is_handed_over_in_front_of_others(folder, line
     assert bo.heard()[-1] == "ada gives you the jar of honey."
     assert cy.heard() == ["ada gives the jar of honey to bo."]
     assert bo.type("inventory").prose == "You carry: jar of honey."
+    assert cy.type("look at bo").prose == "bo carries: jar of honey."
+
+
+def test_a_name_that_has_an_article_is_not_given_a_second(folder):
+    edit(folder, "brass lamp", "A brass lamp")
+    assert opened(folder)[1].type("take lamp").prose == "You take the brass lamp."
 
 
 @pytest.mark.parametrize(

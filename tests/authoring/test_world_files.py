@@ -92,6 +92,10 @@ def added(text):
         (*added("vocabulary:\n  units: 3"), 6, "units"),
         (*added("page:\n  accent: red"), 6, "matching regex"),
         (*added("page:\n  kinds:\n    a: {}\n    b: {names: ['{thing.nam}']}"), 8, "thing.name?"),
+        (*added("vocabulary: {ask_patterns: ['(a+)+$']}"), 5, "too long to match"),
+        (*added("colours: {titel: room}"), 5, "Did you mean title?"),
+        (*added("gmcp: {A.B: {root: here, fields: {n: room.nam}}}"), 5, "mean room.name?"),
+        (*added("gmcp: {A.B: {root: here, fields: {n: {pth: id}}}}"), 5, "pth"),
         (*added("---"), 6, "one document"),
     ],
 )

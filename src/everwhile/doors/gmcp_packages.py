@@ -3,41 +3,27 @@
 import math
 import re
 from collections.abc import Mapping
-from typing import Any, Literal
+from typing import Any
 
 import msgspec
-from msgspec import Struct
 
 from everwhile.kernel.problems import DefinitionError, Problem
 from everwhile.kernel.query.plan import MAX_BREADTH, make_plan, parse
 from everwhile.kernel.query.roots import BUILT_IN_ROOTS
 from everwhile.kernel.world import World
+from everwhile.modules.mud_clients import GmcpField, GmcpPackage
 
 _NAME = re.compile(r"[A-Za-z_][\w-]*(\.[A-Za-z_][\w-]*)+", re.ASCII)
 _OF_THE_ENTITY = ("id", "kind", "owner", "parent")
 
 
-class _Field(Struct, frozen=True, forbid_unknown_fields=True):
-    path: str = ""  # `component.field`, a relation, or one of _OF_THE_ENTITY
-    value: str | int | None = None  # a constant, in place of a path
-    show: Literal["value", "floor", "ceiling", "curve"] = "value"
-    rename: dict[str, str] = {}  # the keys of a mapping
-
-
-class _Declared(Struct, frozen=True, forbid_unknown_fields=True):
-    root: str
-    fields: dict[str, str | _Field]
-    needs: str = ""  # a component; a world without it has no such package
-    with_prompt: bool = False
-
-
 class Package:
-    def __init__(self, world: World, name: str, declared: _Declared) -> None:
+    def __init__(self, world: World, name: str, declared: GmcpPackage) -> None:
         self.name = name
         self.with_prompt = declared.with_prompt
         self._wire_name = world.registry.wire_name
         self._fields = {
-            key: _Field(it) if isinstance(it, str) else it for key, it in declared.fields.items()
+            key: GmcpField(it) if isinstance(it, str) else it for key, it in declared.fields.items()
         }
         select: dict[str, list[str]] = {}
         relations = {}
@@ -58,7 +44,7 @@ class Package:
         shown = {key: _shown(self._read(node, it), it) for key, it in self._fields.items()}
         return {key: value for key, value in shown.items() if value is not None}
 
-    def _read(self, node: Mapping[str, Any], field: _Field) -> Any:
+    def _read(self, node: Mapping[str, Any], field: GmcpField) -> Any:
         component, _, column = field.path.rpartition(".")
         if component:
             return node["components"].get(self._wire_name(component), {}).get(column)
@@ -70,7 +56,7 @@ class Package:
         return {it.get("via", str(it["id"])): it["id"] for it in related}
 
 
-def _shown(value: Any, field: _Field) -> Any:
+def _shown(value: Any, field: GmcpField) -> Any:
     if isinstance(value, dict) and "waterline" in value and "curve" in value:
         if field.show == "curve":
             return {key: it for key, it in value.items() if key != "value" or value["paused"]}
@@ -86,10 +72,8 @@ def _shown(value: Any, field: _Field) -> Any:
 def declared_packages(world: World, declarations: Mapping[str, Any]) -> list[Package]:
     packages = []
     for name, written in declarations.items():
-        if written is None:  # a default that the world does without
-            continue
         try:
-            declared = msgspec.convert(written, _Declared)
+            declared = msgspec.convert(written, GmcpPackage)
             if not _NAME.fullmatch(name):
                 raise DefinitionError(f"A GMCP package is named like Char.Vitals, not {name}.")
             if declared.root not in (*BUILT_IN_ROOTS, *world.definition.roots):

@@ -8,9 +8,9 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 import wcwidth
-from msgspec import Struct
 
 from everwhile.driver.report import harmless
+from everwhile.modules.mud_clients import Colours
 
 MIN_WIDTH, MAX_WIDTH = 20, 1000
 Kind = Literal["reply", "refusal", "narration", "speech", "verbatim"]
@@ -28,14 +28,6 @@ class Abilities:
     width: int = 0
     screen_reader: bool = False
     charset: str = "utf-8"
-
-
-class Colours(Struct, frozen=True, forbid_unknown_fields=True):
-    """A world's `colours`: the key of a command's result that holds each part of a reply."""
-
-    title: str = ""
-    exits: str = ""
-    speech: str = ""
 
 
 class Display(NamedTuple):

@@ -2,24 +2,15 @@
 
 import asyncio
 from collections.abc import Mapping
-from typing import Any
 
 import msgspec
 
 from everwhile.doors.gmcp_packages import declared_packages
 from everwhile.doors.mssp import Listing
 from everwhile.doors.text_connection import TextConnection
-from everwhile.doors.text_display import Colours
 from everwhile.driver.running import RunningWorld
 from everwhile.kernel.problems import DefinitionError
-
-
-class _Declared(msgspec.Struct):
-    """The parts of a world's content that are for MUD clients."""
-
-    colours: Colours = Colours()
-    gmcp: dict[str, Any] = {}
-    mssp: dict[str, str | int | list[str | int]] = {}
+from everwhile.modules.mud_clients import ForMudClients
 
 
 class TextPort:
@@ -39,7 +30,7 @@ class TextPort:
     def _read_declarations(self) -> None:
         world = self.world.world
         try:
-            declared = msgspec.convert(world.data, _Declared)
+            declared = msgspec.convert(world.data, ForMudClients)
         except msgspec.ValidationError as error:
             raise DefinitionError(f"In the content of {world.name}: {error}.") from None
         self.packages = declared_packages(world, declared.gmcp)

@@ -11,10 +11,12 @@ from msgspec.structs import replace
 from everwhile.clear import Vocabulary, VocabularyError
 from everwhile.kernel.definition import Definition
 from everwhile.modules.code import Code
+from everwhile.modules.mud_clients import ForMudClients
 from everwhile.modules.overrides import check_overrides, prose_of, with_environment
 from everwhile.modules.presentation import check_presentation
 from everwhile.modules.proofreading import Proofreader, converted
-from everwhile.modules.references import check_queries, checked_aliases, declared_verbs
+from everwhile.modules.references import check_gmcp, check_queries, checked_aliases, declared_verbs
+from everwhile.modules.sandbox.vetting import is_quick
 from everwhile.modules.shapes import combined, components_shape, struct_shape
 from everwhile.modules.vocabulary_files import base_layer
 from everwhile.modules.yaml_files import Written
@@ -32,12 +34,9 @@ class _EngineKeys(Definition, frozen=True, kw_only=True):
     vocabulary: dict[str, Any] = field(default_factory=dict)
     settings: dict[str, float] = field(default_factory=dict)
     prose: dict[str, Any] = field(default_factory=dict)
-    colours: dict[str, str] = field(default_factory=dict)
-    gmcp: dict[str, dict[str, Any]] = field(default_factory=dict)
-    mssp: dict[str, Any] = field(default_factory=dict)
 
 
-ENGINE_SHAPE = struct_shape(_EngineKeys)
+ENGINE_SHAPE = combined([struct_shape(_EngineKeys), struct_shape(ForMudClients)])
 
 
 class Contents(NamedTuple):
@@ -68,6 +67,7 @@ class Draft:
         declared = {key: document[key] for key in Definition.__struct_fields__ if key in document}
         world = converted(root, declared, Definition)
         check_queries(root, world, manifests)
+        check_gmcp(root, converted(root, document, ForMudClients).gmcp, world, manifests)
         check_presentation(root, world, manifests)
         _check_vocabulary(root.at("vocabulary"), vocabulary := document.get("vocabulary", {}))
         verbs = declared_verbs(manifests)
@@ -91,3 +91,6 @@ def _check_vocabulary(at: Written, layer: Mapping[str, Any]) -> None:
         path = re.findall(r"[^.\[\]]+", str(error).partition(":")[0])
         steps = [int(it) if it.isdecimal() else it for it in path]
         raise at.at(*steps).mistake(f"In the vocabulary, {error}.") from None
+    for pattern in at.at("ask_patterns").items:
+        if not is_quick(str(pattern.value)):
+            raise pattern.mistake("That could take too long to match: use at most three repeats.")

@@ -3,7 +3,9 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from everwhile.kernel.definition import Definition
+from everwhile.kernel.query.roots import BUILT_IN_ROOTS
 from everwhile.kernel.registry import ENGINE_VERBS
+from everwhile.modules.mud_clients import GmcpPackage
 from everwhile.modules.suggestions import suggestion
 from everwhile.modules.yaml_files import Written
 from everwhile.sdk.manifest import FieldSpec, Manifest
@@ -41,6 +43,25 @@ def check_queries(root: Written, world: Definition, manifests: Sequence[Manifest
             raise at.mistake(f"The root {name} needs either index or child.")
         if start.index is not None:
             require(at.at("index"), "public, indexed field", start.index, indexed)
+
+
+def check_gmcp(
+    root: Written,
+    packages: Mapping[str, GmcpPackage],
+    world: Definition,
+    manifests: Sequence[Manifest],
+) -> None:
+    fields = declared_fields(manifests)
+    components = {it.partition(".")[0] for it in fields}
+    for name, package in packages.items():
+        if package.needs and package.needs not in components:
+            continue
+        at = root.at("gmcp", name)
+        require(at.at("root"), "root", package.root, [*BUILT_IN_ROOTS, *world.roots])
+        for key, field in package.fields.items():
+            path = field if isinstance(field, str) else field.path
+            if "." in path:
+                require(at.at("fields", key), "field", ".".join(path.split(".")[-2:]), fields)
 
 
 def checked_aliases(

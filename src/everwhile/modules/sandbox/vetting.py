@@ -58,6 +58,11 @@ def vet_manifest(manifest: Manifest) -> None:
         )
 
 
+def is_quick(pattern: str) -> bool:
+    """For a pattern that is known to compile."""
+    return len(pattern) < 1000 and _ways(_parser.parse(pattern)) <= MAX_WAYS_TO_MATCH
+
+
 def _ways(pattern: Any) -> float:
     """A bound on the paths that matching may try. Patterns run outside the sandbox, on no fuel."""
     ways = 1.0

@@ -42,6 +42,8 @@ prose:
   things_here: "You see: {things}."
   carrying: "You carry: {things}."
   carrying_nothing: You carry nothing.
+  holds: "{name} carries: {things}."
+  holds_nothing: "{name} carries nothing."
   nothing_special: You see nothing special about the {thing}.
   no_such_thing: You see no {thing} here.
   not_carried: You carry no {thing}.

@@ -78,8 +78,8 @@ def things_in(turn: Turn, holder: Entity) -> list[Thing]:
     return [it for it in holder.holding(Thing) if turn.sees(it.entity)]
 
 
-def things_line(turn: Turn, line: str, shown: Sequence[Thing]) -> str:
-    return turn.prose(line, things=listed(turn, [it.name for it in shown], THINGS_SHOWN))
+def things_line(turn: Turn, line: str, shown: Sequence[Thing], **blanks: str) -> str:
+    return turn.prose(line, things=listed(turn, [it.name for it in shown], THINGS_SHOWN), **blanks)
 
 
 @things.on("world.started")
@@ -135,11 +135,17 @@ def _is_where_planned(thing: Entity, plan: ThingPlan) -> bool:
     return thing.parent is not None and thing.parent.id == plan.room
 
 
+def _after_the(thing: Thing) -> str:
+    """Its name for prose that supplies the article."""
+    first, _, rest = thing.name.partition(" ")
+    return rest if rest and first.lower() in ("a", "an", "the") else thing.name
+
+
 def _lying_here(turn: Turn, words: str, _: object) -> Thing:
     if thing := pick(turn, words, turn.actor.place.holding(Thing)):
         return thing
     if thing := pick(turn, words, turn.actor.holding(Thing)):
-        raise turn.refusal("already_carried", thing=thing.name)
+        raise turn.refusal("already_carried", thing=_after_the(thing))
     raise turn.refusal("no_such_thing", thing=words)
 
 
@@ -162,8 +168,8 @@ def _move(turn: Turn, thing: Thing, to: Entity, deed: str, seen: str, done: str)
     thing.entity.move_to(to)
     turn.emit(deed, {"by": me.name, "thing": thing.entity.id, "key": thing.key}, about=me)
     if not me.hidden:
-        turn.tell_room(turn.prose(seen, name=me.name, thing=thing.name))
-    return Reply(turn.prose(done, thing=thing.name), _brief(thing))
+        turn.tell_room(turn.prose(seen, name=me.name, thing=_after_the(thing)))
+    return Reply(turn.prose(done, thing=_after_the(thing)), _brief(thing))
 
 
 @things.command(public=True)
@@ -174,8 +180,8 @@ def take(turn: Turn, thing: Annotated[Thing, Find(_lying_here)]) -> Reply:
     Example: take lamp
     """
     if thing.fixed:
-        raise turn.refusal("thing_is_fixed", thing=thing.name)
-    return _move(turn, thing, turn.actor, "taken", "takes", "you_take")
+        raise turn.refusal("thing_is_fixed", thing=_after_the(thing))
+    return _move(turn, thing, turn.actor, "thing_taken", "takes", "you_take")
 
 
 @things.command(public=True)
@@ -185,7 +191,7 @@ def drop(turn: Turn, thing: Carried) -> Reply:
     thing: Its name, or a word of it.
     Example: drop lamp
     """
-    return _move(turn, thing, turn.actor.place, "dropped", "drops", "you_drop")
+    return _move(turn, thing, turn.actor.place, "thing_dropped", "drops", "you_drop")
 
 
 @things.command(public=True)
@@ -204,12 +210,12 @@ def give(turn: Turn, thing: Carried, citizen: AnyCitizen) -> Reply:
         raise turn.refusal("not_beside_you", name=citizen.name)
     thing.entity.move_to(citizen)
     handed = {"by": me.name, "to": citizen.name, "thing": thing.entity.id, "key": thing.key}
-    turn.emit("handed", handed, about=me)
-    turn.tell(citizen, turn.prose("hands_you", name=me.name, thing=thing.name))
+    turn.emit("thing_given", handed, about=me)
+    turn.tell(citizen, turn.prose("hands_you", name=me.name, thing=_after_the(thing)))
     if not me.hidden:
         onlookers = [it for it in present if it not in names.values()]
-        turn.tell(onlookers, turn.prose("hands", thing=thing.name, **names))
-    summary = turn.prose("you_hand", thing=thing.name, to=citizen.name)
+        turn.tell(onlookers, turn.prose("hands", thing=_after_the(thing), **names))
+    summary = turn.prose("you_hand", thing=_after_the(thing), to=citizen.name)
     return Reply(summary, {**_brief(thing), "to": citizen.name})
 
 
@@ -231,13 +237,13 @@ def examine(turn: Turn, thing: Nearby[Thing]) -> Reply:
     thing: Its name, or a word of it.
     Example: examine lamp
     """
-    description = thing.description or turn.prose("nothing_special", thing=thing.name)
+    description = thing.description or turn.prose("nothing_special", thing=_after_the(thing))
     return Reply(description, {**_brief(thing), "description": thing.description})
 
 
 @things.command(public=True, replaces=True)
 def look(turn: Turn, thing: Reference | None = None) -> Reply:
-    """Look around, or at one thing.
+    """Look around, or at a thing or a citizen.
 
     thing: Its name, or a word of it.
     Example: look
@@ -247,6 +253,11 @@ def look(turn: Turn, thing: Reference | None = None) -> Reply:
     if thing is not None and thing.lower() not in ("around", "here"):
         if found := pick(turn, thing, me.holding(Thing) + me.place.holding(Thing)):
             return examine(turn, found)
+        if (other := turn.citizen(thing)) and other.name in turn.present(me.place, in_sight=True):
+            held = things_in(turn, other)
+            line = "holds" if held else "holds_nothing"
+            summary = things_line(turn, line, held, name=other.name)
+            return Reply(summary, {"citizen": other.name, "things": [*map(_brief, held)]})
         raise turn.refusal("no_such_thing", thing=thing)
     lying = things_in(turn, me.place)
     sights = [things_line(turn, "things_here", lying)] if lying else []
