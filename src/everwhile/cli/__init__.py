@@ -3,6 +3,7 @@
 from cyclopts import App
 
 app = App(name="everwhile", help="A persistent world engine for people and AI agents.")
+app.command("everwhile.cli.new:new", name="new", help="Start a world of your own.")
 app.command("everwhile.cli.serve:serve", name="serve", help="Host worlds.")
 app.command("everwhile.cli.module:module", name="module", help="Change a running world's rules.")
 app.command("everwhile.cli.check:check", name="check", help="Check CLEAR messages.")
