@@ -59,7 +59,7 @@ instructions: |
   Verbs:
   $verbs
 
-no_questions: None.
+no_questions: None, so send no [ASK].
 
 guide: |
   # $title

@@ -121,6 +121,7 @@ class Param(TypedDict):
     required: bool
     description: str
     values: NotRequired[list[str]]
+    component: NotRequired[str]
 
 
 class Verb(TypedDict):

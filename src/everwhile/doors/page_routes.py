@@ -8,7 +8,10 @@ from starlette.requests import Request
 from everwhile.doors.http_operations import Operation
 from everwhile.doors.http_wire import address_of
 from everwhile.driver.running import RunningWorld
+from everwhile.kernel.definition import Perception
 from everwhile.kernel.presentation import Presentation
+from everwhile.kernel.visibility import ANONYMOUS
+from everwhile.modules.default_page import completed_page
 
 
 class WorldPage(Struct):
@@ -16,6 +19,7 @@ class WorldPage(Struct):
     title: str
     help: str
     aliases: dict[str, str]
+    perception: Perception
     page: Presentation
 
 
@@ -34,8 +38,16 @@ def page_routes(running: RunningWorld, hosted: Sequence[RunningWorld]) -> list[O
         """How the world asks to be shown in a browser."""
         running.stage.limits.reads.take(address_of(request))
         declared = running.world.definition
+        slots = running.stage.rulebook.lineup.slots.values()
+        authored = [it.rules.manifest for it in slots if it.code and not it.code.bundled]
+        shown = completed_page(declared.page, running.world.verbs(ANONYMOUS), authored)
         return WorldPage(
-            running.name, _title(running), declared.help, declared.aliases, declared.page
+            running.name,
+            _title(running),
+            declared.help,
+            declared.aliases,
+            declared.perception,
+            shown,
         )
 
     async def worlds(request: Request) -> WorldsReply:

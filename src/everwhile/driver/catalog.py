@@ -14,6 +14,7 @@ from everwhile.kernel.visibility import Viewer
 from everwhile.kernel.world import World
 from everwhile.modules.vocabulary import signature
 from everwhile.sdk import Refused
+from everwhile.sdk.manifest import ParamSpec
 
 HELP_WIDTH = 78
 
@@ -25,9 +26,7 @@ def commands(world: World, gate: Gate, kind: str) -> list[dict[str, Any]]:
             "name": command.name,
             "description": command.spec.description,
             "allowed": list(command.spec.allowed),
-            "params": [
-                {**signature(it), "description": it.description} for it in command.spec.params
-            ],
+            "params": [_param(world, it) for it in command.spec.params],
             "examples": list(command.spec.examples),
             "statements": [gate.in_clear(example) for example in command.spec.examples],
             "public": command.spec.public,
@@ -35,6 +34,11 @@ def commands(world: World, gate: Gate, kind: str) -> list[dict[str, Any]]:
         for verb, command in sorted(world.registry.commands.items())
         if kind in command.spec.allowed or verb in lendable
     ]
+
+
+def _param(world: World, param: ParamSpec) -> dict[str, Any]:
+    component = {"component": world.registry.wire_name(param.component)} if param.component else {}
+    return {**signature(param), "description": param.description, **component}
 
 
 def help_index(world: World, viewer: Viewer) -> str:
@@ -58,6 +62,8 @@ def help_on(world: World, gate: Gate, viewer: Viewer, topic: str) -> str:
     registry, topic = world.registry, topic.lower()
     if topic == "questions":
         examples = [it for _, question in registry.questions for it in question.spec.examples]
+        if not registry.questions:
+            return "This world answers no questions."
         return "\n".join(
             [
                 "An ASK in a CLEAR message can be one of these:",

@@ -35,6 +35,7 @@ class Action(_Declared, frozen=True):
     label: str
     command: str  # a typed line, with `{id}`, `{name}` and `{component.field}` filled in
     when: Condition | None = None
+    carried: bool | None = None  # only while the player holds it, or only while they do not
     unfinished: bool = False  # it goes into the prompt, for the player to complete
 
 
@@ -51,6 +52,8 @@ class Look(_Declared, frozen=True):
     actions: tuple[Action, ...] | None = None
     badges: tuple[Badge, ...] = ()
     faint: Condition | None = None
+    still: bool = False  # it does not bob, as creatures do
+    inferred: bool = False  # other verbs that take it are offered too, ahead of `actions`
 
 
 class Holding(_Declared, frozen=True):
@@ -78,4 +81,5 @@ class Presentation(_Declared, frozen=True):
     you: Look = Look()
     kinds: dict[str, Look] = {}
     holdings: tuple[Holding, ...] = ()
+    details: tuple[Field, ...] | None = None  # shown in words beside whatever has them
     atlas: Atlas | None = None

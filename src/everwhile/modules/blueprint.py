@@ -8,6 +8,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from everwhile.kernel.definition import Relation
 from everwhile.kernel.problems import DefinitionError, did_you_mean, nearest
 from everwhile.kernel.registry import check_world_name
 from everwhile.modules.code import BUNDLED, Code
@@ -104,7 +105,7 @@ def _bundled(name: str, environment: Mapping[str, str]) -> Blueprint:
     defaults = _common("defaults.yaml")
     codes = [Code(BUNDLED + (it if "." in it else f"{name}.{it}")) for it in header.modules]
     return Blueprint(
-        Draft(laid_over(defaults, root, 2), defaults, {}, environment), codes, (), None
+        Draft(laid_over(defaults, root, 2), defaults, {}, environment, {}), codes, (), None
     )
 
 
@@ -122,7 +123,8 @@ def _authored(folder: Folder, environment: Mapping[str, str]) -> Blueprint:
         for it in (root.at("modules").items if header.modules else ())
     ]
     aliases = _common("aliases.yaml").plain()
-    draft = Draft(laid_over(inherited, root, depth), inherited, aliases, environment)
+    relations = {name: Relation(**it) for name, it in _common("relations.yaml").plain().items()}
+    draft = Draft(laid_over(inherited, root, depth), inherited, aliases, environment, relations)
     return Blueprint(draft, _in_order(base, [code for _, code in listed]), listed, folder.path)
 
 

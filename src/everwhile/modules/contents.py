@@ -9,13 +9,19 @@ from msgspec import field
 from msgspec.structs import replace
 
 from everwhile.clear import Vocabulary, VocabularyError
-from everwhile.kernel.definition import Definition
+from everwhile.kernel.definition import Definition, Relation
 from everwhile.modules.code import Code
 from everwhile.modules.mud_clients import ForMudClients
 from everwhile.modules.overrides import check_overrides, prose_of, with_environment
 from everwhile.modules.presentation import check_presentation
 from everwhile.modules.proofreading import Proofreader, converted
-from everwhile.modules.references import check_gmcp, check_queries, checked_aliases, declared_verbs
+from everwhile.modules.references import (
+    check_gmcp,
+    check_queries,
+    checked_aliases,
+    declared_fields,
+    declared_verbs,
+)
 from everwhile.modules.sandbox.vetting import is_quick
 from everwhile.modules.shapes import combined, components_shape, struct_shape
 from everwhile.modules.vocabulary_files import base_layer
@@ -53,6 +59,7 @@ class Draft:
     inherited: Written  # the defaults, and the world that it extends
     usual_aliases: Mapping[str, str]
     environment: Mapping[str, str]
+    usual_relations: Mapping[str, Relation]
 
     def proofread(
         self,
@@ -72,6 +79,9 @@ class Draft:
         _check_vocabulary(root.at("vocabulary"), vocabulary := document.get("vocabulary", {}))
         verbs = declared_verbs(manifests)
         aliases = checked_aliases(root, world.aliases, self.usual_aliases, verbs)
+        fields, usual = declared_fields(manifests), self.usual_relations.items()
+        relations = {name: it for name, it in usual if f"{it.component}.{it.field}" in fields}
+        world = replace(world, relations=relations | world.relations)
         data = {key: it for key, it in document.items() if key not in _NOT_DATA}
         data["name"] = world.name
         data["prose"] = prose_of(root)

@@ -18,6 +18,8 @@ _BLANK = re.compile(r"\{([^{}]*)\}")
 def check_presentation(root: Written, world: Definition, manifests: Sequence[Manifest]) -> None:
     fields, verbs = declared_fields(manifests), declared_verbs(manifests)
     blanks = {"id", "name", *fields}
+    for position, field in enumerate(world.page.details or ()):
+        require(root.at("page", "details", position), "field", field, fields)
     for part, at in _parts(world.page, root.at("page")):
         if isinstance(part, Condition | Meter):
             require(at.at("field"), "field", part.field, fields)

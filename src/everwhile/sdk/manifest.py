@@ -39,6 +39,7 @@ class ParamSpec:
     description: str = ""
     values: tuple[str, ...] = ()
     verbatim: bool = False  # quotes that a player types around it are part of it
+    component: str = ""  # that the entity must have
 
 
 @dataclass(frozen=True, slots=True)

@@ -117,5 +117,8 @@ def describe_params(verb: Callable[..., Any]) -> tuple[tuple[ParamSpec, ...], Fi
             )
         required = param.default is param.empty
         meaning = meanings.get(name, "")
-        specs.append(ParamSpec(name, written.type, required, meaning, values, written.verbatim))
+        component = getattr(finders[name][1], "declared_name", "") if name in finders else ""
+        specs.append(
+            ParamSpec(name, written.type, required, meaning, values, written.verbatim, component)
+        )
     return tuple(specs), finders

@@ -24,7 +24,9 @@ export function valuesFor({ world, sight }, param) {
   if (param.type !== "entity") return [];
   const inSight = [...sight.around, ...sight.held];
   const namesAKind = world.kinds.includes(param.name);
-  const fitting = inSight.filter((it) => !namesAKind || it.kind === param.name);
+  const fitting = inSight.filter((it) =>
+    param.component ? param.component in it.components : !namesAKind || it.kind === param.name,
+  );
   return [...new Set(fitting.map((it) => lookOf(world, it).word))];
 }
 

@@ -2,6 +2,7 @@
 
 import { animate, present } from "../shared/curves.js";
 import { button, byId, el, fill, reconcile, setText } from "../shared/dom.js";
+import { spriteSVG } from "../shared/sprites.js";
 import { lookOf } from "./looks.js";
 import { actionButtons, badges, meter } from "./widgets.js";
 
@@ -56,9 +57,10 @@ export function mountHoldings(game) {
       el(
         "span.held-name",
         {},
+        spriteSVG(world.frames[look.frame]),
         el("bdi", {}, look.name),
         " ",
-        el("code", {}, look.word),
+        look.word !== look.name && el("code", {}, look.word),
         badges(look),
       ),
       el("span.row", {}, actionButtons(terminal, look.actions, look.word)),

@@ -19,7 +19,9 @@ import { isTimed, present } from "../shared/curves.js";
  * @property {Reading[]} meters
  * @property {Action[]} actions
  * @property {string[]} badges
+ * @property {string[]} details
  * @property {boolean} faint
+ * @property {boolean} still
  * @property {number} edition Of the world's page, whose pictures may change under the same names.
  */
 
@@ -52,7 +54,11 @@ function likelyMeters(world, entity) {
   return world
     .fields(entity)
     .filter(([field, value]) => isTimed(value) && field !== "presence.trace")
-    .map(([field]) => ({ label: caption(field.split(".")[1]), field, decimals: 2 }));
+    .map(([field, { bounds, waterline }]) => {
+      const size = Math.abs(bounds?.ceiling ?? waterline.value);
+      const decimals = [100, 10].filter((it) => size < it).length;
+      return { label: caption(field.split(".")[1]), field, decimals };
+    });
 }
 
 /** @param {World} world @param {Entity} entity @returns {Action[]} Verbs that need only it. */
@@ -62,13 +68,52 @@ function likelyActions(world, entity) {
     return world.verbs.has("tell") ? [tell] : [];
   }
   const its = [entity.kind, ...Object.keys(entity.components).map((it) => world.short(it))];
+  const takesIt = ({ type, required, component, name }) =>
+    type === "entity" &&
+    required &&
+    (component ? component in entity.components : its.includes(name));
   return [...world.verbs.values()]
-    .filter(({ params: [first, ...rest] }) => {
-      return (
-        first?.type === "entity" && its.includes(first.name) && !rest.some((it) => it.required)
-      );
-    })
+    .filter(
+      ({ params: [first, ...rest] }) => first && takesIt(first) && !rest.some((it) => it.required),
+    )
     .map(({ verb }) => ({ label: caption(verb), command: `${verb} {id}` }));
+}
+
+/** @param {World} world @param {Entity} entity @param {any} declared @returns {Action[]} */
+function possibleActions(world, entity, { actions, inferred }) {
+  if (actions && !inferred) return actions;
+  const verbOf = (it) => it.command.split(" ")[0];
+  const listed = (actions ?? []).map(verbOf);
+  const others = likelyActions(world, entity).filter((it) => !listed.includes(verbOf(it)));
+  return [...others, ...(actions ?? [])];
+}
+
+/** @param {World} world @param {Entity} entity @returns {string[]} What is true, or has a value. */
+function details(world, entity) {
+  return world.page.details.flatMap((path) => {
+    const [value, label] = [
+      present(world.field(entity, path)),
+      path.split(".")[1].replaceAll("_", " "),
+    ];
+    if (value == null || value === false || value === "") return [];
+    if (value === true) return [label];
+    return [`${label}: ${typeof value === "number" ? Number(value.toFixed(2)) : value}`];
+  });
+}
+
+/**
+ * @param {World} world
+ * @param {Entity} entity
+ * @param {string} name
+ * @returns {string | undefined} The frame called after its key, a word of its name, or what it is.
+ */
+function likelyFrame(world, entity, name) {
+  const keys = world.fields(entity).filter(([path]) => path.endsWith(".key"));
+  const words = [...keys.map(([, key]) => key), ...name.toLowerCase().split(" ").reverse()];
+  const parts = Object.keys(entity.components).map((it) => world.short(it));
+  const own =
+    entity.kind === "citizen" ? [] : [...words, ...parts.filter((it) => it !== entity.kind)];
+  return [...own, entity.kind].find((it) => it in world.frames);
 }
 
 /**
@@ -80,7 +125,9 @@ function likelyActions(world, entity) {
 export function lookOf(world, entity, declared = world.page.kinds[entity.kind] ?? {}) {
   const { id, kind } = entity;
   const field = (path) => world.field(entity, path);
-  const applies = ({ when }) => !when || world.meets(entity, when);
+  const isCarried = entity.parent === world.body;
+  const applies = ({ when, carried }) =>
+    (carried ?? isCarried) === isCarried && (!when || world.meets(entity, when));
   const names = (declared.names ?? []).map((it) => filled(world, entity, it)).filter(Boolean);
   const own = world.fields(entity).find(([path, value]) => path.endsWith(".name") && value)?.[1];
   const given = kind === "citizen" ? entity.owner : own;
@@ -92,7 +139,7 @@ export function lookOf(world, entity, declared = world.page.kinds[entity.kind] ?
       return { label, value, max: most, decimals };
     })
     .filter((it) => it.value != null);
-  const actions = (declared.actions ?? likelyActions(world, entity))
+  const actions = possibleActions(world, entity, declared)
     .filter(applies)
     .map((it) => ({ ...it, command: filled(world, entity, it.command, name) }))
     .filter((it) => it.command);
@@ -101,13 +148,17 @@ export function lookOf(world, entity, declared = world.page.kinds[entity.kind] ?
     kind,
     name,
     word: String(given ?? `${kind}-${id}`),
-    frame: field("sprite.frame"),
+    frame:
+      field("sprite.frame") ??
+      (field("sprite.glyph") ? undefined : likelyFrame(world, entity, name)),
     glyph: field("sprite.glyph") ?? graphemes.segment(name).containing(0).segment,
     tint: field("sprite.tint"),
     meters,
     actions,
     badges: (declared.badges ?? []).filter(applies).map((it) => it.label),
+    details: details(world, entity),
     faint: Boolean(declared.faint && world.meets(entity, declared.faint)),
+    still: Boolean(declared.still),
     edition: world.edition,
   };
 }

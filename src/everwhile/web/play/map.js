@@ -112,6 +112,7 @@ export function mountMap(game) {
   let kept;
   let chart;
   let drawn;
+  sight.recall = (id) => chart?.[id];
   new ResizeObserver(centreOnPlayer).observe(byId("chart"));
   session.on("welcome", (_, resumed) => {
     if (resumed) return;
@@ -126,6 +127,7 @@ export function mountMap(game) {
     const stamp = JSON.stringify([room.id, room.name, room.edition, ways]);
     if (stamp === drawn) return;
     drawn = stamp;
+    if (chart[room.id] && sight.pagers.exits.isWhole) chart[room.id].exits = {}; // some may be gone
     visit(chart, room, exits, Date.now());
     kept.write(chart);
     const words = directions(chart);

@@ -98,12 +98,9 @@ export class Prompt {
 
   /** @returns {void} */
   #hint() {
-    const { page, verbs } = this.#known.world;
     const line = this.#input.value;
     if (!line.trim()) {
-      const usual = ["look", "who", "help"].filter((it) => verbs.has(it));
-      const lines = page.suggestions.length ? page.suggestions : usual;
-      this.#offer(lines.map((text) => ({ text })));
+      this.#offer(this.#known.world.page.suggestions.map((text) => ({ text })));
       return;
     }
     const { stem, words, verb } = complete(this.#known, line);

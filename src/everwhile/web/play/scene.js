@@ -7,23 +7,39 @@ import { actionButtons, badges, meter, portrait } from "./widgets.js";
 
 /** @typedef {import("./main.js").Game} Game @typedef {import("./looks.js").Look} Look */
 
-/** @param {Game} game @param {Look} look @returns {HTMLElement} Clicking it is its first action. */
+const MOST_BADGES = 2;
+
+/** @param {Game} game @param {Look} look @returns {HTMLElement} A click is its action, or a menu. */
 function figure({ world, terminal }, look) {
-  const [first, ...others] = look.actions;
+  const only = look.actions.length === 1 && look.actions[0];
+  const menu = look.actions.length > 1 && actionMenu(terminal, look);
   const parts = [
     portrait(world, look),
-    first && el("span.deed", {}, `${first.label} `),
+    only && el("span.deed", {}, `${only.label} `),
     el("bdi.figure-name", {}, look.name),
     look.faint && el("span.unseen", {}, " (only a trace)"),
     " ",
     ...look.meters.slice(0, 1).map(meter),
-    ...badges(look),
+    ...badges(look).slice(0, MOST_BADGES),
   ];
-  const body = first
-    ? button(parts, () => terminal.act(first), { class: "being" })
+  const body = look.actions.length
+    ? button(parts, () => only && terminal.act(only), { class: "being", popovertarget: menu?.id })
     : el("div.being", {}, parts);
-  const classes = `${look.faint ? "faint" : ""} ${look.kind === "citizen" ? "" : "thing"}`;
-  return el("li", { class: classes }, body, actionButtons(terminal, others, look.name));
+  const classes = [look.faint && "faint", look.kind !== "citizen" && !look.still && "lively"];
+  return el("li", { class: classes.filter(Boolean).join(" ") }, body, menu);
+}
+
+/** @param {Game["terminal"]} terminal @param {Look} look @returns {HTMLElement} */
+function actionMenu(terminal, { id, name, actions }) {
+  const buttons = actionButtons(terminal, actions, name);
+  const menu = el("div.card.menu", { id: `menu-${id}`, popover: true }, buttons);
+  for (const it of buttons) it.addEventListener("click", () => menu.togglePopover(false));
+  menu.addEventListener("beforetoggle", () => {
+    const { left, width, bottom } = menu.previousElementSibling.getBoundingClientRect();
+    menu.style.setProperty("--x", `${left + width / 2}px`);
+    menu.style.setProperty("--y", `${bottom}px`);
+  });
+  return menu;
 }
 
 /** @param {Game} game @param {{via: string, look: Look}} exit @returns {HTMLElement} */
@@ -58,18 +74,21 @@ export function mountScene(game) {
           {},
           el("h2", { id: "room-name", dir: "auto" }, look.name),
           look.meters.map(meter),
+          el("p.details", {}, badges(look)),
         ),
       );
     }
     document.title = `${look.name} · ${world.title}`;
     setText(byId("room-description"), world.field(root, "room.description") ?? "");
     const around = sight.around.map((it) => lookOf(world, it));
+    const openMenu = byId("figures").querySelector(":popover-open")?.id;
     reconcile(
       byId("figures"),
       around,
       (it) => it.id,
       (it) => figure(game, it),
     );
+    if (openMenu) byId(openMenu)?.togglePopover(true); // its figure may have been drawn afresh
     const ways = sight.exits.map((it) => ({ via: it.via, look: lookOf(world, it) }));
     reconcile(
       byId("exits"),

@@ -2,14 +2,16 @@
 
 import { Emitter } from "../shared/emitter.js";
 import { Pager } from "./pager.js";
+import { unseenExits } from "./unseen_exits.js";
 
-const CARRIED = { title: "Carrying", root: "self", empty: "Nothing.", shows: [], total: null };
 const PRESENT = { field: "presence.here", op: "!=", value: false };
 const LIVELY = { timed: "curve", commands: false };
 
 /** Emits `room`, `me` and `held`, each with its observation. */
 export class Sight extends Emitter {
   /** @type {Record<string, any>} */ latest = {};
+  /** @type {(id: number) => import("./chart.js").Place | undefined} Given by the map. */
+  recall = () => undefined;
   #world;
   #session;
   #room;
@@ -65,8 +67,7 @@ export class Sight extends Emitter {
 
   /** The answers draw every panel again, by the rules as they are now. */
   #watchAll() {
-    const declared = this.#world.page.holdings;
-    this.holdings = declared.length ? declared : [CARRIED];
+    this.holdings = this.#world.page.holdings;
     const shown = this.holdings.find((it) => it.title === this.holding?.title);
     if (!shown) this.pagers.held.rewind();
     this.holding = shown ?? this.holdings[0];
@@ -114,6 +115,7 @@ export class Sight extends Emitter {
       this.#room = answer;
     } else if (id === "me" || id === "held") {
       if (id === "held") this.pagers.held.show(answer.root.next?.contents);
+      else this.#world.body = answer.root.id;
       this.latest[id] = answer;
       this.emit(id, answer);
     }
@@ -135,13 +137,17 @@ export class Sight extends Emitter {
     const { root } = this.#room;
     const place = this.latest.me?.root.relations?.in;
     this.pagers.company.show(root.next?.contents);
-    this.pagers.exits.show(root.next?.exits);
+    const { exits, next } =
+      this.#world.perception === "everywhere"
+        ? { exits: root.relations.exits, next: root.next?.exits }
+        : unseenExits(this.#world, root, this.pagers.exits.page, this.recall);
+    this.pagers.exits.show(next);
     const crowded = !this.pagers.company.isWhole && place?.id === root.id;
     this.pagers.things.show(crowded ? place.next?.contents : undefined);
     const all = root.relations.contents;
     const things = crowded ? place.relations.contents : all.filter((it) => it.kind !== "citizen");
     const contents = [...things, ...all.filter((it) => it.kind === "citizen")];
-    const relations = { ...root.relations, contents };
+    const relations = { contents, exits };
     this.latest.room = { ...this.#room, root: { ...root, relations } };
     this.emit("room", this.latest.room);
   }

@@ -40,7 +40,10 @@ export function meter({ label, value, max, decimals }) {
 
 /** @param {Look} look @returns {HTMLElement[]} */
 export function badges(look) {
-  return look.badges.map((label) => el("span.badge", {}, label));
+  return [
+    ...look.badges.map((label) => el("span.badge", {}, label)),
+    ...look.details.map((text) => el("bdi.detail", { title: text }, text)),
+  ];
 }
 
 /**

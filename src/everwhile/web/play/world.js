@@ -10,13 +10,15 @@ import { framesOf } from "../shared/sprites.js";
  * @property {number} id
  * @property {string} kind
  * @property {string | null} owner
+ * @property {number | null} parent
  * @property {Record<string, Record<string, any>>} components
  * @property {Record<string, any>} [relations]
  * @property {Record<string, number | string>} [next]
  * @property {string} [via]
  *
  * @typedef {{field: string, op: string, value: any}} Condition
- * @typedef {{name: string, type: string, required: boolean, values?: string[]}} Param
+ * @typedef {{name: string, type: string, required: boolean, values?: string[],
+ *   component?: string}} Param
  * @typedef {{verb: string, description: string, params: Param[]}} Verb
  */
 
@@ -50,6 +52,7 @@ export class World extends Emitter {
   /** @type {Map<string, Verb>} */ verbs = new Map();
   /** @type {any} */ schema;
   /** @type {any} */ page;
+  /** @type {number | undefined} The player's own entity. */ body;
   /** Counts the changes to `page`, so that what was drawn from an older one can be told. */
   edition = 0;
   /** @type {object | null} The reading that is under way. */ learning = null;
@@ -88,11 +91,11 @@ export class World extends Emitter {
   }
 
   /** @param {any[]} answers What `described` gave. */
-  #take([{ world, title, help, aliases, page }, schema, { commands }]) {
+  #take([{ world, title, help, aliases, perception, page }, schema, { commands }]) {
     if (JSON.stringify(page) !== JSON.stringify(this.page)) {
       Object.assign(this, { page, frames: framesOf(page.atlas), edition: this.edition + 1 });
     }
-    Object.assign(this, { name: world, title, help, aliases, schema });
+    Object.assign(this, { name: world, title, help, aliases, perception, schema });
     const verbs = commands.map((it) => ({ ...it, verb: it.name.split(".").pop() }));
     this.verbs = new Map(verbs.map((it) => [it.verb, it]));
     this.emit("learned");
