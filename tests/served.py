@@ -18,7 +18,7 @@ FREE_PORTS = ["--http", "127.0.0.1:0", "--text", "127.0.0.1:0"]
 
 
 class Server:
-    def __init__(self, data, *options, http="127.0.0.1:0", **settings):
+    def __init__(self, data, *options, http="127.0.0.1:0", cwd=None, **settings):
         own = {f"EVERWHILE_{name.upper()}": str(value) for name, value in settings.items()}
         clean = {
             name: value for name, value in os.environ.items() if not name.startswith("EVERWHILE_")
@@ -30,8 +30,9 @@ class Server:
             stdout=subprocess.PIPE,
             stderr=self._errors,
             text=True,
+            cwd=cwd,
         )
-        banner = "".join(self.process.stdout.readline() for _ in range(4))
+        self.banner = banner = "".join(self.process.stdout.readline() for _ in range(4))
         assert banner, self.errors()
         self.text_port = int(re.search(r"nc \S+ (\d+)", banner)[1])
         self.url = re.search(r"http://[^/]+", banner)[0]
@@ -49,8 +50,8 @@ class Server:
         assert "Traceback" not in errors, errors
 
     def errors(self):
-        self._errors.seek(0)
-        return self._errors.read()
+        file = self._errors.fileno()  # a seek would move the server's place in it too
+        return os.pread(file, os.fstat(file).st_size, 0).decode()
 
     def kill(self):
         self.process.kill()
