@@ -86,3 +86,11 @@ def test_a_new_world_answers_on_every_door_in_its_own_words(tmp_path):
         help_text = server.command("ada", "help")["summary"]
         everything = json.dumps([said, instructions, tools, terminal.greeting, help_text]).lower()
         assert [it for it in ("disremembered", "chunk") if it in everything] == []
+
+
+def test_things_added_to_a_bundled_world_are_listed_beside_its_own_holdings(tmp_path):
+    (tmp_path / "world.yaml").write_text("extends: disremembered\nmodules: [common.things]\n")
+    with Server("memory", tmp_path) as server:
+        *own, carried = server.http.get("/v0/page").json()["page"]["holdings"]
+        assert [it["title"] for it in (*own, carried)] == ["Window", "Palace", "Carrying"]
+        assert [it["field"] for it in carried["shows"]] == ["thing.fixed"]

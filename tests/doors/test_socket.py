@@ -5,7 +5,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from tests.served import ADMIN, PASSPHRASE, TOKEN
+from tests.served import ADMIN, PASSPHRASE, TOKEN, Server
 
 HERE = {"root": "here", "relations": {"contents": {"kinds": ["citizen"]}}}
 
@@ -150,3 +150,22 @@ def test_a_page_from_another_origin_cannot_connect(session, server):
     assert session(origin=server.url).hello == session(origin="https://example.org").hello
     with pytest.raises(InvalidStatus, match="403"):
         session(origin="https://example.com")
+
+
+def test_a_change_of_rules_is_announced_and_a_refused_one_is_not():
+    with (
+        Server("memory") as server,
+        connect(f"ws{server.url[4:]}/v0/session", proxy=None) as socket,
+    ):
+        session = Session(socket)
+        session.ask("login", actor="ada", passphrase=PASSPHRASE, events="addressed")
+        for name in ("nonesuch", "emotes"):
+            server.http.post("/v0/modules/unload", json={"name": name}, headers=ADMIN)
+        assert session.until(lambda it: it["type"] == "redefined")[-1] == {"type": "redefined"}
+        server.http.post("/v0/modules/unload", json={"name": "nonesuch"}, headers=ADMIN)
+        session.socket.send('{"type": "ping"}')
+        assert "redefined" not in [
+            it["type"] for it in session.until(lambda it: it["type"] == "pong")
+        ]
+        notices = server.http.get("/v0/openapi.json").json()["x-session"]["notices"]
+        assert "redefined" in notices["discriminator"]["mapping"]

@@ -33,6 +33,10 @@ def completed_page(
         return replace(look, actions=tuple(it for it in look.actions or () if exists(it.command)))
 
     looks = {kind: usable(look) for kind, look in common.kinds.items()}
+    looks = {kind: look for kind, look in looks.items() if look.actions}
+    holdings = page.holdings or tuple(replace(it, shows=()) for it in common.holdings)
+    if looks and all(it.root != "self" for it in holdings):
+        holdings += common.holdings
     bare = [
         command.verb
         for manifest in authored
@@ -50,8 +54,8 @@ def completed_page(
     return replace(
         page,
         suggestions=page.suggestions or tuple(suggestions[:MAX_SUGGESTIONS]),
-        kinds={kind: look for kind, look in looks.items() if look.actions} | page.kinds,
-        holdings=page.holdings or common.holdings,
+        kinds=looks | page.kinds,
+        holdings=holdings,
         details=details if page.details is None else page.details,
         atlas=page.atlas or common.atlas,
     )

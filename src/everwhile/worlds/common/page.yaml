@@ -14,7 +14,10 @@ kinds:
       - {label: Drop, command: "drop {id}", carried: true}
 
 holdings:
-  - {title: Carrying, root: self, empty: Your hands are empty.}
+  - title: Carrying
+    root: self
+    empty: Your hands are empty.
+    shows: [{field: thing.fixed, op: "==", value: false}]  # only beside a world's own holdings
 
 atlas:
   name: common-pixel-1
