@@ -101,3 +101,10 @@ def test_an_author_s_listener_finds_things_already_fitted(folder):
     listens = '"rules", listens=["world.started"],'
     edit(folder, '"rules",', listens, "@rules.command", listener, file="rules.py")
     assert opened(folder)[0].find("lamp").wick == "hemp"
+
+
+def test_a_stranger_glimpses_a_private_worlds_start_without_its_people(folder):
+    world, _ = opened(folder)
+    assert "brass lamp" in world.stage.glimpse()
+    assert "ada" not in world.stage.glimpse()
+    assert "ada" in world.join("bo").type("look").prose

@@ -167,7 +167,7 @@ def test_going_back_needs_consent_to_lose_what_players_did_since(bench):
     bench.put(HUES)
     bench.ada.do("tint")
     (bo := bench.join("bo")).do("light")
-    with pytest.raises(Problem, match=r"2 of disremembered\.lamp lose"):
+    with pytest.raises(Problem, match=r"disremembered\.lamp .* lost \(2 in all"):
         bench.ask_for(lambda it: it.reverted("lamps"))
     assert bench.lamp()["hue"] == 4
     bench.revert("lamps")

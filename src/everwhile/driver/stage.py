@@ -149,6 +149,11 @@ class Stage:
 
         def look() -> str:
             world.attend(visitor, "glimpse")
+            if world.definition.perception != "everywhere":  # who is there is private
+                citizens = world.state.roster.citizens
+                place = world.state.store.nodes[citizens[VISITOR].body].parent
+                for name in world.state.roster.present[place].keys() - {VISITOR}:
+                    world.changes.hide(citizens[name].body, True)
             return world.execute(visitor, "look", (), lambda reply: harmless(reply.summary))
 
         return world.suppose(look) if "look" in world.verbs(visitor) else ""

@@ -27,9 +27,8 @@ def declare_schemas(world: "World", history: History, *, going_back: bool) -> li
         rows: Mapping[int, Fields | None] = {}
         if old is not None and _goes_back(old, schema, going_back):
             rows, losing = earlier_rows(world, old, schema, history)
-            losses += [
-                f"{losing:,} of {name} lose what was changed since the later version"
-            ] * bool(losing)
+            if losing:
+                losses.append(f"changes made to {name} since then will be lost ({losing:,} in all)")
         elif old is not None:
             rows = _migrate(world, old, schema)
         world.recorder.record(
