@@ -50,6 +50,7 @@ class _WorldOptions:
     url: str
     trust: Trust
     watch: bool
+    from_files: bool
     rate_limits: bool
 
 
@@ -67,6 +68,7 @@ def serve(
     hosts: Annotated[str, Parameter(env_var="EVERWHILE_HOSTS")] = "",
     proxies: Annotated[str, Parameter(env_var="EVERWHILE_PROXIES")] = "",
     watch: Annotated[bool, Parameter(negative=())] = False,
+    from_files: Annotated[bool, Parameter(negative=())] = False,
     trust: Annotated[bool, Parameter(negative=())] = False,
     sandbox_all: Annotated[bool, Parameter(negative=())] = False,
     rate_limits: bool = True,
@@ -101,6 +103,8 @@ def serve(
         The addresses or networks of reverse proxies to believe, separated by commas.
     watch
         Update a world whenever a file in its folder is saved.
+    from_files
+        Undo every `everwhile module` load, swap and unload, with their migrations.
     trust
         Run every Python module in the server's own process, with all of its access.
     sandbox_all
@@ -115,7 +119,9 @@ def serve(
     if trust and sandbox_all:
         sys.exit("everwhile: Choose one of --trust and --sandbox-all.")
     trusted: Trust = "all" if trust else "none" if sandbox_all else "bundled"
-    hosted = _WorldOptions([*dict.fromkeys(names)], log_url or data, trusted, watch, rate_limits)
+    hosted = _WorldOptions(
+        [*dict.fromkeys(names)], log_url or data, trusted, watch, from_files, rate_limits
+    )
     hosting = _host(hosted, http, ports, exposure)
     try:
         if sys.platform == "win32":
@@ -161,6 +167,7 @@ async def _open_worlds(stack: AsyncExitStack, hosted: _WorldOptions) -> "list[Ru
     from everwhile.driver.running import open_world
 
     sources = [load_world(name, os.environ, trust=hosted.trust) for name in hosted.names]
+    sources = [replace(it, overrules_swaps=hosted.from_files) for it in sources]
     if len({it.definition.name for it in sources}) < len(sources):
         raise DefinitionError("Two of those worlds have the same name, and would share a log.")
     if hosted.watch and not any(it.folder for it in sources):

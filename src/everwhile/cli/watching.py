@@ -1,6 +1,7 @@
 """`serve --watch`: read a world's folder again whenever one of its files is saved."""
 
 import asyncio
+import logging
 import sys
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -15,6 +16,7 @@ from everwhile.modules.changes import in_words
 
 _SUFFIXES = (".yaml", ".yml", ".wasm")  # and .py
 _HOW_TO_CONSENT = "To consent, run: everwhile module reload. Restarting the server consents too."
+logger = logging.getLogger("everwhile")
 
 
 @asynccontextmanager
@@ -50,6 +52,8 @@ async def _reload(running: RunningWorld) -> None:
     except Problem as problem:
         advice = f"\n{_HOW_TO_CONSENT}" if problem.reason == "needs_consent" else ""
         print(f"{running.name}: {problem}{advice}", file=sys.stderr, flush=True)
+    except Exception:  # the next save may mend it, so the watch must go on
+        logger.exception("%s could not be read again.", running.name)
     else:
         if outcome["changes"] or outcome["content_changed"]:
             print(f"{running.name}: {in_words(outcome)}", file=sys.stderr, flush=True)

@@ -4,9 +4,10 @@ A module follows its file whenever that file changes. Until then, an admin's swa
 also across restarts. All of this may be slow, and changes nothing, so it runs off the event loop.
 """
 
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from everwhile.kernel.problems import MAX_ECHO, DefinitionError, did_you_mean, nearest
@@ -28,6 +29,10 @@ class Slot(NamedTuple):
     @classmethod
     def of(cls, rules: Rules, code: Code | None) -> "Slot":
         return cls(rules, code, code.digest() if code else None)
+
+    @property
+    def is_bundled(self) -> bool:
+        return self.code is not None and self.code.bundled
 
 
 class Change(NamedTuple):
@@ -81,9 +86,10 @@ class Planner:
         for name in {**filed, **self._versions}:
             slot, logged = filed.get(name), self._versions.get(name)
             digest = slot.hash if slot else None
-            if logged is not None and logged.filed == digest:
-                if logged.hash != digest:
-                    slot = self._stored(name, logged.hash) if logged.hash else None
+            if logged is not None and logged.filed == logged.hash == digest:
+                pass
+            elif logged is not None and logged.filed == digest and not source.overrules_swaps:
+                slot = self._stored(name, logged.hash) if logged.hash else None
             elif logged is not None:
                 previous = logged.previous if logged.hash == digest else logged.hash
                 changes.append(Change(name, digest, previous, digest))
@@ -92,7 +98,21 @@ class Planner:
                 changes.append(Change(name, digest, running and running.hash, digest))
             if slot is not None:
                 slots[name] = slot
-        return Lineup(source, slots, changes)
+        return Lineup(source, slots, changes, going_back=source.overrules_swaps)
+
+    @contextmanager
+    def naming_the_way_out(self) -> Iterator[None]:
+        """For a start: what an admin sent has no file to mend, and now no server to unload it."""
+        try:
+            yield
+        except DefinitionError as error:
+            sent = [name for name, it in self._versions.items() if it.hash != it.filed]
+            if not sent or self._source.overrules_swaps:
+                raise
+            raise DefinitionError(
+                f"{error}\nAn admin has loaded, swapped or unloaded {', '.join(sent)}. "
+                "To go back to the modules of the world's files, serve it once with --from-files."
+            ) from error
 
     def with_code(self, code: Code, *, replacing: bool | None) -> Lineup:
         """`replacing` is what the caller expects, if they have an expectation."""
@@ -104,7 +124,25 @@ class Planner:
             raise DefinitionError(f"A module called {name} is loaded. To replace it, use swap.")
         if len({*self._slots, name}) > MAX_MODULES:
             raise DefinitionError(f"A world has at most {MAX_MODULES} modules.")
-        return self._with(name, Slot.of(rules, code), going_back=False)
+        slot = Slot.of(rules, code)
+        if not code.bundled and code in self._codes_now:
+            self._check_files(slot)
+        return self._with(name, slot, going_back=False)
+
+    def _check_files(self, slot: Slot) -> None:
+        """The next start will hold the world's files to this module, which is one of them."""
+        try:
+            self._source.reloaded(lambda it: slot.rules if it == slot.code else self._load(it))
+        except DefinitionError as error:
+            raise DefinitionError(f"With this, the world would not start again.\n{error}") from None
+
+    @cached_property
+    def _codes_now(self) -> Sequence[Code]:
+        """What the world's folder holds at this moment, if that can be read."""
+        if self._source.reread is not None and self._source.folder is not None:
+            with suppress(DefinitionError):
+                return self._source.reread().codes
+        return ()
 
     def without(self, name: str) -> Lineup:
         self._require(name, self._slots)
@@ -123,7 +161,8 @@ class Planner:
             raise DefinitionError(f"No module called {name[:MAX_ECHO]!r} is loaded.{hint}")
 
     def _with(self, name: str, slot: Slot | None, *, going_back: bool) -> Lineup:
-        order = {**self._source.codes, **self._slots, **self._versions, name: None}
+        filed = dict.fromkeys(it.manifest.name for it in self._source.modules)
+        order = {**filed, **self._versions, name: None}  # as `from_files` will have it
         wanted = {**self._slots, name: slot}
         slots = {it: kept for it in order if (kept := wanted.get(it))}
         running = self._slots.get(name)
@@ -136,9 +175,4 @@ class Planner:
         """As the file is now: it may have been edited, and then swapped in or thought better of."""
         if (code := self._source.codes.get(name)) is None:
             return None
-        if self._source.reread is not None and not code.bundled:
-            with suppress(DefinitionError):
-                code = next(
-                    (it for it in self._source.reread().codes if it.main == code.main), code
-                )
-        return code.digest()
+        return next((it for it in self._codes_now if it.main == code.main), code).digest()

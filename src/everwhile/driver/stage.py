@@ -1,5 +1,6 @@
 """A world put together from its source and its logs. It needs no event loop."""
 
+import logging
 from collections.abc import Callable, Collection, Iterable
 from typing import Any
 
@@ -7,6 +8,7 @@ from everwhile import clear
 from everwhile.driver.access import Doorkeeper
 from everwhile.driver.accounts import Accounts
 from everwhile.driver.citizen_names import vet_name
+from everwhile.driver.consent import asks_beyond, needs_consent
 from everwhile.driver.control import Control
 from everwhile.driver.engine_verbs import engine_verbs
 from everwhile.driver.feed import Feed
@@ -14,8 +16,9 @@ from everwhile.driver.gate import Gate
 from everwhile.driver.limits import Limits, Now
 from everwhile.driver.lineup import Lineup, Planner
 from everwhile.driver.report import harmless
-from everwhile.driver.rulebook import Rulebook, needs_consent
+from everwhile.driver.rulebook import Rulebook
 from everwhile.kernel.events import Event
+from everwhile.kernel.migrations import foreseen_losses
 from everwhile.kernel.problems import DefinitionError
 from everwhile.kernel.query.observe import observe
 from everwhile.kernel.query.plan import Query, parse
@@ -28,6 +31,7 @@ from everwhile.modules.loader import WorldSource
 
 EVENTS_PER_OBSERVATION = 200
 VISITOR = "a stranger"  # two words, so that no citizen has it
+logger = logging.getLogger("everwhile")
 
 
 class Stage:
@@ -53,7 +57,8 @@ class Stage:
         self._engine = engine_verbs(self)
         self.on_adopted: list[Callable[[], None]] = []  # each may refuse, with a DefinitionError
         planner = Planner(source, {}, state.versions.modules, archive)
-        self.rulebook = rulebook = self.prepare(planner.from_files(source))
+        with planner.naming_the_way_out():
+            self.rulebook = rulebook = self.prepare(planner.from_files(source))
         self.world = World(
             source.definition,
             rulebook.registry,
@@ -66,11 +71,17 @@ class Stage:
         self.keeper = Doorkeeper(control, limits, now)
         self.accounts = Accounts(control, self.keeper, limits, now, self.vet_name, admin_token)
         self.world.recorder.advance(self.started)
-        if losses := self._take_up(rulebook, rulebook.lineup.slots):
+        lineup = rulebook.lineup
+        losses = foreseen_losses(self.world, rulebook.registry, log.read, lineup.going_back)
+        if losses and not source.overrules_swaps:
             advice = "Start with the later version, then run: everwhile module revert"
             raise DefinitionError(
                 f"These rules are older than what is stored: {losses[0]}. {advice}"
             )
+        with planner.naming_the_way_out():
+            self._take_up(rulebook, lineup.slots)
+        for loss in losses:
+            logger.warning("In %s, %s.", self.world.name, loss)
         self.commit()
 
     def vet_name(self, wanted: str) -> str:
@@ -93,21 +104,22 @@ class Stage:
         old, lineup, recorder = self.rulebook, new.lineup, self.world.recorder
         if lineup.source.definition.name != self.world.name:
             raise DefinitionError("A running world cannot change its name, which its log has too.")
-        if (asks := new.asks_beyond(old, self.world.state)) and not consent:
-            raise needs_consent(asks)
+        asks = asks_beyond(old, new, self.world.state)
+        losses = foreseen_losses(self.world, new.registry, self.log.read, lineup.going_back)
+        if (asks or losses) and not consent:
+            raise needs_consent(asks + losses)
         same_content = lineup.source.data == old.lineup.source.data
         running = {it.rules for it in old.lineup.slots.values() if same_content}
         starting = [name for name, it in lineup.slots.items() if it.rules not in running]
         mark = recorder.mark()
         try:
-            if (losses := self._take_up(new, starting)) and not consent:
-                raise needs_consent(losses)
+            self._take_up(new, starting)
         except BaseException:
             recorder.undo_to(mark)
             raise
         return asks + losses
 
-    def _take_up(self, new: Rulebook, starting: Collection[str]) -> list[str]:
+    def _take_up(self, new: Rulebook, starting: Collection[str]) -> None:
         world, lineup = self.world, new.lineup
         world.adopt(lineup.source.definition, new.registry, lineup.source.data)
         gate = Gate(world, new.vocabulary, self.limits)
@@ -120,10 +132,9 @@ class Stage:
             deed = "unloaded" if change.hash is None else "swapped" if was_running else "loaded"
             event = world.recorder.record(f"module.{deed}", change._asdict(), audience)
             world.recorder.cause = event.seq
-        losses = world.start(starting, self.log.read, going_back=lineup.going_back)
+        world.start(starting, self.log.read, going_back=lineup.going_back)
         for follow in self.on_adopted:
             follow()
-        return losses
 
     def commit(self) -> None:
         """Make what has been applied durable, and wait for it. A served world groups these."""

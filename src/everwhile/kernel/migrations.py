@@ -8,6 +8,7 @@ import msgspec
 from everwhile.kernel import values
 from everwhile.kernel.going_back import Fields, History, earlier_rows, save_rows
 from everwhile.kernel.problems import DefinitionError
+from everwhile.kernel.registry import Registry
 from everwhile.kernel.tables import Table
 from everwhile.kernel.visibility import ANONYMOUS
 from everwhile.sdk.manifest import ComponentSpec
@@ -16,9 +17,21 @@ if TYPE_CHECKING:
     from everwhile.kernel.world import World
 
 
-def declare_schemas(world: "World", history: History, *, going_back: bool) -> list[str]:
-    """Returns what going back has lost, if anything."""
-    store, losses = world.state.store, []
+def foreseen_losses(
+    world: "World", registry: Registry, history: History, going_back: bool
+) -> list[str]:
+    """What declaring these schemas would lose. It runs no rule, so it can come before consent."""
+    return [
+        f"changes made to {name} since then will be lost ({losing:,} in all)"
+        for name, schema in registry.schemas.items()
+        if (old := world.state.store.tables.get(name)) is not None
+        and _goes_back(old, schema, going_back)
+        and (losing := earlier_rows(world, old, schema, history)[1])
+    ]
+
+
+def declare_schemas(world: "World", history: History, *, going_back: bool) -> None:
+    store = world.state.store
     for name, declared in world.registry.schemas.items():
         logged = values.json_copy(msgspec.to_builtins(declared))
         schema, old = msgspec.convert(logged, ComponentSpec), store.tables.get(name)
@@ -26,9 +39,7 @@ def declare_schemas(world: "World", history: History, *, going_back: bool) -> li
             continue
         rows: Mapping[int, Fields | None] = {}
         if old is not None and _goes_back(old, schema, going_back):
-            rows, losing = earlier_rows(world, old, schema, history)
-            if losing:
-                losses.append(f"changes made to {name} since then will be lost ({losing:,} in all)")
+            rows, _ = earlier_rows(world, old, schema, history)
         elif old is not None:
             rows = _migrate(world, old, schema)
         world.recorder.record(
@@ -41,7 +52,6 @@ def declare_schemas(world: "World", history: History, *, going_back: bool) -> li
                 world.changes.put(entity, store.tables[name], fields)
         if rows and old is not None and schema.version > old.schema.version:
             save_rows(world, old, store.tables[name])
-    return losses
 
 
 def _goes_back(old: Table, new: ComponentSpec, asked_to: bool) -> bool:

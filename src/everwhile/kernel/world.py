@@ -139,7 +139,7 @@ class World:
             put(vars(self), name, value)
         put(vars(self.sight), "perception", definition.perception)
 
-    def start(self, modules: Collection[str], history: History, *, going_back: bool) -> list[str]:
+    def start(self, modules: Collection[str], history: History, *, going_back: bool) -> None:
         """Migrate what is stored, then let some modules add whatever the world lacks."""
 
         def signal() -> None:
@@ -150,14 +150,13 @@ class World:
         migrate = partial(declare_schemas, self, history, going_back=going_back)
         self.starting = True
         try:
-            losses = self.transact(ANONYMOUS, migrate)
+            self.transact(ANONYMOUS, migrate)
             self.transact(ANONYMOUS, signal)
         except Problem as problem:
             cause = problem.__cause__ or problem
             raise DefinitionError(f"The rules of {self.name} cannot start.\n{cause}") from problem
         finally:
             self.starting = False
-        return losses
 
     def last_active(self, name: str) -> int:
         return max(self.state.roster.last_seen[name], self._unlogged_activity.get(name, 0))

@@ -1,6 +1,6 @@
 """Reading a world: `world.yaml`, and the content and source files that it names."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from pathlib import Path
@@ -17,7 +17,7 @@ from everwhile.modules.folder import Folder
 from everwhile.modules.layers import joined, laid_over, under_key
 from everwhile.modules.proofreading import Proofreader
 from everwhile.modules.references import COMMON, check_needs, require
-from everwhile.modules.shapes import struct_shape
+from everwhile.modules.shapes import components_shape, struct_shape
 from everwhile.modules.trust import load_rules
 from everwhile.modules.yaml_files import MAX_DEPTH, Written
 from everwhile.sdk.manifest import Manifest
@@ -55,7 +55,10 @@ class Blueprint:
         own = [it for it, code in zip(manifests, self.codes, strict=True) if not code.bundled]
         quoted = quoted_in(self.codes)
         _check_all_is_read(self.draft.root, manifests, quoted)
-        return self.draft.proofread(manifests, own, quoted.__contains__)
+        contents = self.draft.proofread(manifests, own, quoted.__contains__)
+        if own:
+            _check_fittings(self.draft.root, components_shape(own))
+        return contents
 
 
 def bundled_worlds() -> list[str]:
@@ -168,6 +171,17 @@ def _header(root: Written) -> _Header:
         if len(names) > MAX_LISTED:
             raise root.at(key).mistake(f"A world lists at most {MAX_LISTED} under {key}.")
     return header
+
+
+def _check_fittings(root: Written, own: Collection[str]) -> None:
+    """Whatever shapes the modules declare: `fittings` may write anything that `with` names."""
+    for table in ("rooms", "things"):
+        for entry in root.entries[table].entries.values() if table in root.entries else ():
+            for name, at in (
+                entry.entries["with"].entries.items() if "with" in entry.entries else ()
+            ):
+                if name not in own:
+                    raise at.mistake(f"No module of this folder has a component {name}.")
 
 
 def _check_all_is_read(root: Written, manifests: Sequence[Manifest], quoted: set[str]) -> None:

@@ -14,7 +14,10 @@ from everwhile.kernel.problems import DefinitionError
 BUNDLED = "everwhile.worlds."
 MAX_SOURCE_LENGTH = 2**20
 MAX_COMPONENT_BYTES = 32 * 2**20
-_IMPORTS = re.compile(r"^[ \t]*(?:from|import)\b(?:[^\n(]*\([^)]*\)|.*)", re.MULTILINE)
+# It never backtracks: a stranger's file is searched with every other thread waiting.
+_IMPORTS = re.compile(
+    r"(?:^|[:;])[ \t]*+(?:from|import)\b(?:\((?:#.*+|[^)#]++)*+|\\\n|[^\n#])*+", re.MULTILINE
+)
 
 
 class Code(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -45,8 +48,8 @@ class Code(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
         """SHA-256: of the component, of the one file, or else of all of them as JSON."""
         if self.wasm is not None:
             return hashlib.sha256(self.wasm).hexdigest()
-        if len(self.files) == 1:
-            return hashlib.sha256(next(iter(self.files.values())).encode()).hexdigest()
+        if [*self.files] == [self.label]:
+            return hashlib.sha256(self.files[self.label].encode()).hexdigest()
         return hashlib.sha256(msgspec.json.encode(self, order="deterministic")).hexdigest()
 
 
@@ -70,7 +73,8 @@ def read_code(path: Path, admit: Callable[[Path], None] = lambda _: None) -> Cod
 
 def _with_imports(main: Path, admit: Callable[[Path], None]) -> dict[str, str]:
     folder, files = main.parent, {}
-    waiting = [*main.rglob("*.py")] if main.is_dir() else [main]
+    beside = {it.name.removesuffix(".py") for it in folder.iterdir()} - {"everwhile"}
+    waiting = _package(main) if main.is_dir() else [main]
     while waiting:
         name = (path := waiting.pop()).relative_to(folder).as_posix()
         if name in files:
@@ -82,6 +86,13 @@ def _with_imports(main: Path, admit: Callable[[Path], None]) -> dict[str, str]:
         except (SyntaxError, UnicodeDecodeError):
             raise DefinitionError(f"{path} is not UTF-8 text. Save it as UTF-8.") from None
         # Every word of an import is tried, because the host must not parse an untrusted file.
-        for word in set(re.findall(r"\w{1,200}", " ".join(_IMPORTS.findall(text)))) - {"everwhile"}:
-            waiting += [*folder.glob(f"{word}.py"), *folder.glob(f"{word}/**/*.py")]
+        for word in beside.intersection(re.findall(r"\w+", " ".join(_IMPORTS.findall(text)))):
+            beside.remove(word)
+            waiting += [*folder.glob(f"{word}.py"), *_package(folder / word)]
     return files
+
+
+def _package(path: Path) -> list[Path]:
+    """Without hidden files, such as an editor's locks and checkpoints."""
+    found = path.rglob("*.py")
+    return [it for it in found if "/." not in f"/{it.relative_to(path).as_posix()}"]

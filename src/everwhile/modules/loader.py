@@ -25,6 +25,7 @@ class WorldSource:
     trust: Trust = "bundled"
     folder: Path | None = None
     reread: Callable[[], Blueprint] | None = None
+    overrules_swaps: bool = False  # undo what admins have loaded, swapped and unloaded
 
     def reloaded(self, load: Callable[[Code], Rules]) -> "WorldSource":
         """As its files are now."""

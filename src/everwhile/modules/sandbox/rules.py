@@ -23,6 +23,7 @@ from everwhile.sdk.host import Host, Refused
 
 FUEL = 10**9  # for one command with all its listeners: some tens of milliseconds
 LOADING_FUEL, STARTING_FUEL, BUNDLED_FUEL = 5 * FUEL, 10 * FUEL, 30 * FUEL
+FUEL_FOR_A_START = 100 * FUEL  # for all its listeners, which may set each other off
 FUEL_A_CALL = 500_000
 _ReplyShape = tuple[str, dict[str, Any] | None, dict[str, Any] | None, str | None]
 logger = logging.getLogger("everwhile")
@@ -113,9 +114,14 @@ class SandboxedRules:
     def _fuel_for(self, entry: str, world: World) -> int:
         if self._code.bundled:
             return BUNDLED_FUEL
+        if self._is_migrating(entry, world):
+            return FUEL  # for one row
         if world.starting:
-            return STARTING_FUEL if entry in self._listeners else FUEL  # a migration's, for one row
+            return min(STARTING_FUEL, max(FUEL_FOR_A_START - world.fuel_spent, 0))
         return max(FUEL - world.fuel_spent, 0)
+
+    def _is_migrating(self, entry: str, world: World) -> bool:
+        return world.starting and entry not in self._listeners
 
     def call(self, entry: str, host: Host, arguments: Mapping[str, Any]) -> Any:
         assert isinstance(host, ModuleHost)
@@ -139,7 +145,8 @@ class SandboxedRules:
                 logger.error(text, entry.partition("#")[0], self.manifest.name)
             raise
         finally:
-            world.fuel_spent += self._spent
+            if not (self._code.bundled or self._is_migrating(entry, world)):
+                world.fuel_spent += self._spent
             if not unhurried:
                 rest.charge(entry, host.actor, self._spent / FUEL, host.now, ok=ok)
 
