@@ -2,6 +2,7 @@
 
 import pytest
 
+from everwhile import clear
 from everwhile.kernel.problems import DefinitionError
 from everwhile.modules.sandbox.rest import FAILURES_IN_A_ROW
 from everwhile.sdk import MINUTE, SECOND, Component, Module
@@ -100,6 +101,8 @@ def test_the_import_that_reads_the_declarations_is_sandboxed_too(line, cause):
         ("other = Module('other')", "one Module"),
         ("rules.question(r'(a+)+$')(lambda turn: None)", "too long to match"),
         ("rules.question(r'.* .* .* .*x')(lambda turn: None)", "too long to match"),
+        ("rules.question(r'(((?:){200}){200}){200}')(lambda turn: None)", "too long to match"),
+        ("for n in range(20): rules.question(f'.*.*.*{n}')(lambda turn: None)", "have fewer"),
         ("rules.question('(')(lambda turn: None)", "no pattern"),
         ("for n in range(300): rules.on('ping')(lambda turn, _: None)", "over 256"),
         ("@rules.component\nclass Bag(Component):\n    size: int = 'big'", "holds a integer"),
@@ -130,6 +133,12 @@ def test_a_chain_of_listeners_ends(breadth):
     world, ada = staged(trying("turn.emit('ping', {})") + echo)
     assert ada.type("act").detail["reason"] == "internal"
     assert all(event.kind != "test.ping" for event in world.log.read())
+
+
+def test_a_long_question_is_not_put_to_a_modules_patterns():
+    world, _ = staged("rules.question(r'(.+)-(.+)-(.+) here')(lambda turn: None)")
+    message = f"FROM: ada\nTO: test\nINTENT: QUERY\nREF: ada-1\n\n[ASK] {'a-' * 3000}a?"
+    assert "at most 200 characters" in repr(clear.check(message, world.stage.vocabulary))
 
 
 def test_a_verb_that_keeps_looping_is_rested_first_for_its_caller_and_then_for_all():

@@ -60,6 +60,15 @@ def test_a_swap_reaches_every_door_and_survives_a_kill(tmp_path):
         assert "lamps" not in module(server, "list")[1]
 
 
+def test_from_files_undoes_a_load(tmp_path):
+    with Server(tmp_path, "--trust") as server:
+        code = {"main": "lamps", "files": {"lamps.py": "import socket" + LAMPS}}
+        assert server.http.post("/v0/modules/load", json={"code": code}, headers=ADMIN).is_success
+    with Server(tmp_path, "--from-files") as server:
+        assert server.command("ada", "east")["ok"]
+        assert not server.command("ada", "light")["ok"]
+
+
 def initialize():
     client = {"name": "test", "version": "1"}
     return rpc("initialize", protocolVersion="2025-06-18", capabilities={}, clientInfo=client)

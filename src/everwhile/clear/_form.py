@@ -9,6 +9,7 @@ from everwhile.clear._vocabulary import Vocabulary
 # Question patterns are the vocabulary's own, and may backtrack. An ASK this many words over
 # its limit has failed CL-S3 already, so it is not put to them.
 _HOPELESS_WORDS = 200
+MAX_QUESTION_LENGTH = 200  # with `extended_text`: one word can be long enough to backtrack over
 
 
 def check_form(statement: Statement, text: str, vocabulary: Vocabulary, report: Report) -> None:
@@ -72,10 +73,13 @@ def _check_question(statement: Statement, vocabulary: Vocabulary, report: Report
         return
     if has_more_words(body, vocabulary.max_statement_words + _HOPELESS_WORDS):
         return
-    for pattern in vocabulary.ask_patterns:
+    too_long = vocabulary.extended_text and len(body) > MAX_QUESTION_LENGTH
+    for pattern in () if too_long else vocabulary.ask_patterns:
         if found := pattern.match(body):
             statement.pattern = pattern.pattern
             statement.slots = {k: v for k, v in found.groupdict().items() if v is not None}
             return
     advice = "Reword the question to fit one of the vocabulary's ask_patterns."
+    if too_long:
+        advice = f"Ask it in at most {MAX_QUESTION_LENGTH} characters."
     report.add("A2", vocabulary.ask_patterns_required, advice, body)

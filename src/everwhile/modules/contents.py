@@ -22,7 +22,7 @@ from everwhile.modules.references import (
     declared_fields,
     declared_verbs,
 )
-from everwhile.modules.sandbox.vetting import is_quick
+from everwhile.modules.sandbox.vetting import TOO_SLOW_TOGETHER, are_quick_together, is_quick
 from everwhile.modules.shapes import combined, components_shape, struct_shape
 from everwhile.modules.vocabulary_files import base_layer
 from everwhile.modules.yaml_files import Written
@@ -104,3 +104,5 @@ def _check_vocabulary(at: Written, layer: Mapping[str, Any]) -> None:
     for pattern in at.at("ask_patterns").items:
         if not is_quick(str(pattern.value)):
             raise pattern.mistake("That could take too long to match: use at most three repeats.")
+    if not are_quick_together(layer.get("ask_patterns") or ()):
+        raise at.at("ask_patterns").mistake(f"These {TOO_SLOW_TOGETHER}.")

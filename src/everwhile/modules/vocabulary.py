@@ -17,9 +17,9 @@ _EVERY_WORLD = {
         "allow_urls": False,
         "quote_requires_source": True,
         "ask_patterns_required": True,
-        "extended_text": True,
     },
 }
+_FIXED = {"settings": {"extended_text": True}}  # speech and the cost of questions depend on it
 
 
 def world_vocabulary(registry: Registry, own: Mapping[str, Any]) -> Vocabulary:
@@ -31,7 +31,7 @@ def world_vocabulary(registry: Registry, own: Mapping[str, Any]) -> Vocabulary:
         },
         "ask_patterns": [pattern.pattern for pattern, _ in registry.questions],
     }
-    return Vocabulary(base_layer(), _EVERY_WORLD, generated, own)
+    return Vocabulary(base_layer(), _EVERY_WORLD, generated, own, _FIXED)
 
 
 def signature(param: ParamSpec) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """A manifest from a sandbox is untrusted input, and parts of it cost the engine's own time."""
 
 import re
+from collections.abc import Iterable
 from re import _parser  # type: ignore[attr-defined]
 from typing import Any
 
@@ -12,6 +13,8 @@ from everwhile.sdk.manifest import Manifest
 MAX_DECLARATIONS = 256
 MAX_PARTS = 64  # fields of a component, or parameters of a verb
 MAX_WAYS_TO_MATCH = 10**7
+MAX_WAYS_IN_ALL = 10**8  # of one module's patterns, or one file's: a question may meet each
+TOO_SLOW_TOGETHER = "could take too long to match: have fewer with three repeats"
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]{0,63}")
 
 
@@ -56,11 +59,17 @@ def vet_manifest(manifest: Manifest) -> None:
             ways <= MAX_WAYS_TO_MATCH and len(question.pattern) < 1000,
             f"{question.pattern[:64]!r} {slow}",
         )
+    patterns = [it.pattern for it in manifest.questions]
+    need(are_quick_together(patterns), f"its questions {TOO_SLOW_TOGETHER}")
 
 
 def is_quick(pattern: str) -> bool:
     """For a pattern that is known to compile."""
     return len(pattern) < 1000 and _ways(_parser.parse(pattern)) <= MAX_WAYS_TO_MATCH
+
+
+def are_quick_together(patterns: Iterable[str]) -> bool:
+    return sum(_ways(_parser.parse(it)) for it in patterns) <= MAX_WAYS_IN_ALL
 
 
 def _ways(pattern: Any) -> float:
@@ -78,7 +87,8 @@ def _ways(pattern: Any) -> float:
                 least, most, inner = argument[0], argument[1], _ways(argument[2])
                 if least > MAX_QUESTION_LENGTH or (most > 1 and inner > 1):
                     return float("inf")
-                ways *= inner + min(most - least, MAX_QUESTION_LENGTH)
+                # An exact count has one way, but is work, and must not nest either.
+                ways *= inner + (min(most - least, MAX_QUESTION_LENGTH) or most / 100)
             case "GROUPREF_EXISTS":
                 return float("inf")
     return ways
