@@ -6,7 +6,7 @@ from everwhile.kernel.problems import DefinitionError
 from everwhile.modules.loader import load_world
 from everwhile.sdk import HOUR
 from everwhile.testing import Rehearsal
-from tests.authoring.folders import assert_a_restart_stores_nothing, edit, opened, write
+from tests.authoring.folders import RULES, assert_a_restart_stores_nothing, edit, opened, write
 from tests.served import Server
 
 HONEY = "  honey: {name: jar of honey, in: shore}\n"
@@ -155,3 +155,21 @@ def test_a_served_world_follows_each_save_and_plays_on_through_a_broken_one(tmp_
         eventually(lambda: "Deep snow" in ada.ask("look"))
         assert ada.ask("kindle lamp") == "The flame takes."
         assert ada.ask("i") == "You carry: brass lamp."
+
+
+def test_a_watch_follows_a_package_that_is_moved_in_and_a_folder_that_is_replaced(tmp_path):
+    rules = RULES + "import words\n@rules.command\ndef hum(turn: Turn) -> str: return words.HUM"
+    folder, other = write(tmp_path / "a", rules=rules), write(tmp_path / "b", rules=rules)
+    for place in (folder, other):
+        (place / "words.py").write_text(f"HUM = {place.name!r}")
+    (package := tmp_path / "words").mkdir()
+    (package / "__init__.py").write_text("HUM = 'package'")
+    with Server("memory", str(folder), "--watch", "--trust", "--no-rate-limits") as server:
+        ada = server.terminal("ada")
+        folder.rename(tmp_path / "old")
+        other.rename(folder)
+        eventually(lambda: ada.ask("hum") == "b")
+        (folder / "words.py").write_text("HUM = 'c'")
+        eventually(lambda: ada.ask("hum") == "c")
+        package.rename(folder / "words")
+        eventually(lambda: server.errors().count("Swapped") == 3)

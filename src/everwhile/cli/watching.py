@@ -4,7 +4,7 @@ import asyncio
 import logging
 import sys
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 from pathlib import Path
 
 import watchfiles
@@ -14,7 +14,10 @@ from everwhile.driver.running import RunningWorld
 from everwhile.kernel.problems import Problem
 from everwhile.modules.changes import in_words
 
-_SUFFIXES = (".yaml", ".yml", ".wasm")  # and .py
+# No suffix is a folder, which is moved without a word about its files. Not all: logs may be here.
+_SUFFIXES = (".py", ".wasm", ".yaml", ".yml", ".json", "")
+_is_no_litter = watchfiles.DefaultFilter()
+_QUIET_MS = 500
 _HOW_TO_CONSENT = "To consent, run: everwhile module reload. Restarting the server consents too."
 logger = logging.getLogger("everwhile")
 
@@ -22,19 +25,14 @@ logger = logging.getLogger("everwhile")
 @asynccontextmanager
 async def watching(running: RunningWorld, folder: Path) -> AsyncIterator[None]:
     stop = asyncio.Event()
-    sources = watchfiles.PythonFilter(extra_extensions=_SUFFIXES)
 
     async def follow() -> None:
-        # The first time-out shows that the watch is in place, and catches a save made before it.
-        saves = watchfiles.awatch(
-            folder, watch_filter=sources, stop_event=stop, rust_timeout=500, yield_on_timeout=True
-        )
-        begun = False
         try:
-            async for saved in saves:
-                if saved or not begun:
-                    await _reload(running)
-                begun = True
+            while not stop.is_set():
+                if identity := _identity(folder):
+                    await _follow_one(running, folder, identity, stop)
+                else:
+                    await asyncio.sleep(_QUIET_MS / 1000)
         except OSError as error:
             print(f"everwhile: Cannot watch {folder}: {error}", file=sys.stderr)
 
@@ -44,6 +42,40 @@ async def watching(running: RunningWorld, folder: Path) -> AsyncIterator[None]:
     finally:
         stop.set()
         await following
+
+
+async def _follow_one(
+    running: RunningWorld, folder: Path, identity: object, stop: asyncio.Event
+) -> None:
+    """Until another folder takes this one's place, which its watch would never see into."""
+    # The first time-out shows that the watch is in place, and catches a save made before it.
+    saves = watchfiles.awatch(
+        folder,
+        watch_filter=_matters,
+        stop_event=stop,
+        rust_timeout=_QUIET_MS,
+        yield_on_timeout=True,
+    )
+    begun = False
+    async with aclosing(saves):
+        async for saved in saves:
+            if _identity(folder) != identity:
+                return
+            if saved or not begun:
+                await _reload(running)
+            begun = True
+
+
+def _identity(folder: Path) -> tuple[int, int] | None:
+    try:
+        status = folder.stat()
+    except FileNotFoundError:
+        return None
+    return status.st_dev, status.st_ino
+
+
+def _matters(change: watchfiles.Change, path: str) -> bool:
+    return _is_no_litter(change, path) and Path(path).suffix.lower() in _SUFFIXES
 
 
 async def _reload(running: RunningWorld) -> None:
