@@ -2,6 +2,7 @@ import pytest
 
 from everwhile.sdk import HOUR
 from tests.authoring.folders import edit, opened, write
+from tests.test_docs import block
 
 
 @pytest.fixture
@@ -108,3 +109,13 @@ def test_a_stranger_glimpses_a_private_worlds_start_without_its_people(folder):
     assert "brass lamp" in world.stage.glimpse()
     assert "ada" not in world.stage.glimpse()
     assert "ada" in world.join("bo").type("look").prose
+
+
+def test_the_manuals_key_opens_its_cellar(folder):
+    (folder / "doors.py").write_text(block("docs/rules.md", "python", "def unlock"))
+    edit(folder, "rules]", "rules, doors]", "jar of honey", "iron key")
+    edit(folder, "rooms:\n", "rooms:\n  cellar: {name: The Cellar}\n")
+    _, ada = opened(folder)
+    for line in ("take key", "unlock key", "take broken key"):
+        ada.do(line)
+    assert ada.do("down")["room"] == "The Cellar"

@@ -12,6 +12,7 @@ rules = Module("rules", writes=["world.entities"], listens=["ping", "citizen.arr
 @rules.component
 class Mark(Component):
     count: int = 0
+    sizes: dict[str, int] = {}
 @rules.command
 def fine(turn: Turn) -> str:
     return "Fine."

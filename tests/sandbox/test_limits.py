@@ -41,8 +41,10 @@ class Gold(Component):
         ("import datetime; datetime.datetime.now()", "turn.now"),
         ("import random; random.random()", "turn.random"),
         ("import os; os.urandom(8)", "turn.random"),
-        ("turn.actor[Mark].count = 'many'", "holds a integer"),
+        ("turn.actor[Mark].count = 'many'", "holds int, not str"),
         ("turn.actor[Mark].count = {1}", "cannot be stored"),
+        ("turn.actor[Mark].sizes = {'a': 'b'}", "each item of sizes is int, not str"),
+        ("turn.actor.add(type('Bare', (Component,), {})())", "Bare needs its module's @component"),
         ("turn.clock().paused = True", "world.clocks under writes"),
         ("turn._host.read(1, 'vault.gold', 'coins')", "vault.gold under reads"),
         ("turn._host.put(1, 'vault.gold', {'coins': 9})", "vault.gold under writes"),
@@ -105,7 +107,7 @@ def test_the_import_that_reads_the_declarations_is_sandboxed_too(line, cause):
         ("for n in range(20): rules.question(f'.*.*.*{n}')(lambda turn: None)", "have fewer"),
         ("rules.question('(')(lambda turn: None)", "no pattern"),
         ("for n in range(300): rules.on('ping')(lambda turn, _: None)", "over 256"),
-        ("@rules.component\nclass Bag(Component):\n    size: int = 'big'", "holds a integer"),
+        ("@rules.component\nclass Bag(Component):\n    size: int = 'big'", "holds int, not str"),
     ],
 )
 def test_a_manifest_that_would_harm_the_engine_is_refused(source, cause):
@@ -199,3 +201,8 @@ def test_a_module_cannot_set_off_an_earlier_ones_listener_unless_it_asks_to(trus
     _, ada = staged(forging + asking, bank, trust=trust)
     ada.do("act")
     assert ada.heard() == ["Your coins are gone."]
+
+
+def test_an_async_rule_is_refused_as_it_loads():
+    with pytest.raises(DefinitionError, match="nap: a rule is a plain function"):
+        rules_of("@rules.job\nasync def nap(turn): pass")

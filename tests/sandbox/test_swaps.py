@@ -123,7 +123,7 @@ def test_a_swap_outlives_a_restart_and_a_snapshot(bench):
             HUES.replace('old.pop("colour")', 'old.pop("color")'),
             r'(?s)"lamps.py", line \d+.*KeyError',
         ),
-        (HUES.replace('len(old.pop("colour"))', 'old.pop("colour")'), "holds a integer"),
+        (HUES.replace('len(old.pop("colour"))', 'old.pop("colour")'), "holds int, not str"),
         (HUES.replace("return old", "while True: pass"), "out of fuel"),
         (HUES.replace("def rub", "def look"), "both have look"),
         (HUES.replace("def rub", "def ban"), "both have ban"),
@@ -231,3 +231,14 @@ def test_a_module_takes_along_only_the_files_that_it_imports(tmp_path):
     for name, text in {**files, "private.py": ""}.items():
         (tmp_path / name).write_text(text)
     assert read_code(tmp_path / "lamps.py").files == files
+
+
+def test_a_new_type_of_item_needs_a_migration_that_gives_it(bench):
+    with_marks = LAMPS.replace("rubs: int = 0", "rubs: int = 0\n    marks: list[str] = ['a']")
+    bench.put(with_marks)
+    numbered = with_marks.replace("list[str] = ['a']", "list[int] = []")
+    with pytest.raises(DefinitionError, match="type of the items of marks"):
+        bench.put(numbered)
+    idle = "\n@lamps.migration(Lamp, to=2)\ndef same(old):\n    return old\n"
+    with pytest.raises(DefinitionError, match="each item of marks is int, not str"):
+        bench.put(numbered.replace("@lamps.component", "@lamps.component(version=2)") + idle)

@@ -137,13 +137,13 @@ def swap(file: Path, /, *, yes: Yes = False, server: Server = DEFAULT) -> None:
 @module.command
 def unload(name: str, /, *, yes: Yes = False, server: Server = DEFAULT) -> None:
     """Take a module out. What it stored is kept."""
-    server.change("unload", yes, name=name)
+    server.change("unload", yes, name=name.removeprefix("common."))
 
 
 @module.command
 def revert(name: str, /, *, yes: Yes = False, server: Server = DEFAULT) -> None:
     """Go back to a module's previous version, undoing its migrations."""
-    server.change("revert", yes, name=name)
+    server.change("revert", yes, name=name.removeprefix("common."))
 
 
 @module.command

@@ -56,13 +56,13 @@ async def _follow_one(
         rust_timeout=_QUIET_MS,
         yield_on_timeout=True,
     )
-    begun = False
+    begun = refused = False
     async with aclosing(saves):
         async for saved in saves:
             if _identity(folder) != identity:
                 return
             if saved or not begun:
-                await _reload(running)
+                refused = not await _reload(running, after_refusal=refused)
             begun = True
 
 
@@ -78,7 +78,7 @@ def _matters(change: watchfiles.Change, path: str) -> bool:
     return _is_no_litter(change, path) and Path(path).suffix.lower() in _SUFFIXES
 
 
-async def _reload(running: RunningWorld) -> None:
+async def _reload(running: RunningWorld, *, after_refusal: bool = False) -> bool:
     try:
         outcome = await running.swaps.change(Planner.reloaded, consent=False)
     except Problem as problem:
@@ -87,5 +87,7 @@ async def _reload(running: RunningWorld) -> None:
     except Exception:  # the next save may mend it, so the watch must go on
         logger.exception("%s could not be read again.", running.name)
     else:
-        if outcome["changes"] or outcome["content_changed"]:
+        if outcome["changes"] or outcome["content_changed"] or after_refusal:
             print(f"{running.name}: {in_words(outcome)}", file=sys.stderr, flush=True)
+        return True
+    return False

@@ -53,6 +53,7 @@ class ChangeReply(TypedDict):
     changes: list[ModuleChange]
     content_changed: bool
     granted: list[str]
+    apart_from_files: list[str]
     pause_ms: float
 
 

@@ -50,12 +50,15 @@ class Swaps:
             granted = self._stage.adopt(new, consent=consent)
         except DefinitionError as error:
             raise _refusal(error) from None
-        source = new.lineup.source
+        source, versions = new.lineup.source, self._stage.world.state.versions.modules
         return {
             "ok": True,
             "changes": [change._asdict() for change in new.lineup.changes],
             "content_changed": (source.data, source.definition) != (old.data, old.definition),
             "granted": granted,
+            "apart_from_files": [
+                name for name, it in versions.items() if it.filed not in (None, it.hash)
+            ],
             "pause_ms": round((time.perf_counter() - began) * 1000, 2),
         }
 

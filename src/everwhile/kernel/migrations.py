@@ -68,9 +68,8 @@ def _migrate(world: "World", old: Table, new: ComponentSpec) -> dict[int, dict[s
     ]
     if not steps:
         if old.rows and (change := _lossy_change(old, new)):
-            raise DefinitionError(
-                f"{new.name} {change}: raise its version above {stored} and declare a migration."
-            )
+            first = "" if versions else f"raise its version above {stored} and "
+            raise DefinitionError(f"{new.name} {change}: {first}declare a migration.")
         return {}
     migrated = {}
     for entity, row in sorted(old.rows.items()):
@@ -89,6 +88,8 @@ def _lossy_change(old: Table, new: ComponentSpec) -> str | None:
             return f"no longer has the field {name}"
         if fields[name].type != was.type or (was.nullable and not fields[name].nullable):
             return f"changes the type of {name}"
+        if len({was.items, fields[name].items} - {"any"}) > 1:
+            return f"changes the type of the items of {name}"
     for name, field in fields.items():
         if field.required and name not in old.fields:
             return f"adds the field {name} without a default"

@@ -74,7 +74,7 @@ class Registry:
         self.questions: list[tuple[re.Pattern[str], Entry[QuestionSpec]]] = []
         self.migrations: dict[tuple[str, int], Entry[MigrationSpec]] = {}
         self._declared: dict[str, str] = {}
-        names = [module.manifest.name for module in modules]
+        self._names = names = [module.manifest.name for module in modules]
         for module in modules:
             if names.count(name := module.manifest.name) > 1 or name in ("world", "events"):
                 raise DefinitionError(f"The module name {name} is taken.")
@@ -116,7 +116,12 @@ class Registry:
         known = [*self._declared, *POWERS]
         for pattern in (*manifest.reads, *manifest.writes):
             if "*" not in pattern and pattern not in known and not pattern.startswith("events."):
+                other = pattern.partition(".")[0]
                 hint = did_you_mean(nearest(pattern, known))
+                if not hint and "." in pattern and other not in self._names:
+                    raise DefinitionError(
+                        f"{manifest.name} needs the module {other}, for {pattern}."
+                    )
                 raise DefinitionError(f"{manifest.name} asks for the unknown {pattern}.{hint}")
 
         def matching(patterns: Sequence[str]) -> dict[str, str]:

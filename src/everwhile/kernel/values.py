@@ -83,9 +83,17 @@ def checked_field(spec: FieldSpec, value: Any) -> Any:
     value = json_copy(value)
     if spec.type == "number" and type(value) is int:
         return float(value)
-    if spec.type != "any" and type(value) is not _PYTHON_TYPES[spec.type]:
-        raise RuleError(f"the field {spec.name} holds a {spec.type}, not {type(value).__name__}")
+    if spec.type != "any" and type(value) is not (wanted := _PYTHON_TYPES[spec.type]):
+        raise RuleError(f"the field {spec.name} holds {_mismatch(wanted, value)}")
+    if spec.type in ("list", "map") and (wanted_item := _PYTHON_TYPES.get(spec.items)):
+        for item in value.values() if spec.type == "map" else value:
+            if type(item) is not wanted_item and (wanted_item, type(item)) != (float, int):
+                raise RuleError(f"each item of {spec.name} is {_mismatch(wanted_item, item)}")
     return value
+
+
+def _mismatch(wanted: type, value: Any) -> str:
+    return f"{wanted.__name__}, not {type(value).__name__}"
 
 
 def _checked_reading(spec: FieldSpec, value: Any) -> Reading:

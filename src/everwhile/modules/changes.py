@@ -11,7 +11,12 @@ def in_words(outcome: Mapping[str, Any]) -> str:
     lines += ["Updated the world's content."] * outcome["content_changed"]
     lines += [f"  + {it}" for it in outcome["granted"]]
     paused = f"The world paused for {outcome['pause_ms']:.1f} ms."
-    return "\n".join([*lines, paused]) if lines else "The world already runs exactly that."
+    if lines:
+        return "\n".join([*lines, paused])
+    if apart := ", ".join(outcome["apart_from_files"]):
+        advice = "A file applies again when it is edited, loaded or swapped."
+        return f"Nothing has changed. An admin's choice stands over the file of {apart}. {advice}"
+    return "The world already runs exactly that."
 
 
 def _line(change: Mapping[str, Any]) -> str:

@@ -1,7 +1,7 @@
 """Entities and components as a rule sees them: live views, which hold no state of their own."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar, Self, TypeVar, dataclass_transform
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar, dataclass_transform
 
 from everwhile.sdk.fields import admin_only, field, owner_only, party_only
 from everwhile.sdk.host import Header, Host, Refused
@@ -13,6 +13,13 @@ class _Slotted(type):
 
     def __new__(cls, name: str, bases: tuple[type, ...], namespace: dict[str, Any]) -> "_Slotted":
         return super().__new__(cls, name, bases, {"__slots__": (), **namespace})
+
+    if not TYPE_CHECKING:  # which would take any name for an attribute
+
+        def __getattr__(cls, name: str) -> Any:
+            if name == "declared_name":
+                raise AttributeError(f"{cls.__name__} needs its module's @component decorator")
+            raise AttributeError(f"{cls.__name__} has no {name}")
 
 
 @dataclass_transform(
@@ -119,7 +126,7 @@ class Entity:
 
     def add(self, component: C) -> C:
         """Give the entity a component, replacing any of the same type."""
-        self._host.put(self.id, component.declared_name, component._values)
+        self._host.put(self.id, type(component).declared_name, component._values)
         return component._view(self._host, self.id)
 
     def drop(self, component: type[Component]) -> None:

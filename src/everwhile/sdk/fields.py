@@ -91,6 +91,8 @@ def install_fields(cls: type, component: str) -> tuple[FieldSpec, ...]:
         given = cls.__dict__.get(name, _NO_DEFAULT)
         options = given if isinstance(given, _Options) else _Options(given)
         required = options.default is _NO_DEFAULT
+        if kind in ("list", "map") and _items(inner) == "timed":
+            raise TypeError(f"{where}: a Timed needs a field of its own")
         if kind == "timed" and not required and options.default is not None:
             raise TypeError(f"{where}: a timed field's only default is None")
         if options.indexed and kind not in ("string", "integer", "boolean"):
@@ -98,11 +100,21 @@ def install_fields(cls: type, component: str) -> tuple[FieldSpec, ...]:
         default = None if required else options.default
         nullable = nullable or kind == "any"
         visibility, indexed, sparse = options.visibility, options.indexed, options.sparse
+        items = _items(inner) if kind in ("list", "map") else "any"
         specs.append(
-            FieldSpec(name, kind, visibility, nullable, required, default, indexed, sparse)
+            FieldSpec(name, kind, visibility, nullable, required, default, indexed, sparse, items)
         )
         setattr(cls, name, _attribute(component, name, kind))
     return tuple(specs)
+
+
+def _items(container: Any) -> FieldType:
+    members = get_args(container)
+    if get_origin(container) is tuple:
+        members = members[:1] if members[1:] == (...,) else ()
+    if not members or get_origin(members[-1]) is Literal:
+        return "any"
+    return _FIELD_TYPES.get(get_origin(members[-1]) or members[-1], "any")
 
 
 def _attribute(component: str, name: str, kind: FieldType) -> property:

@@ -22,6 +22,7 @@ class FieldSpec:
     default: Any = None
     indexed: bool = False
     sparse: bool = False  # left out of observations and events while it is None
+    items: FieldType = "any"  # the type of a list's items, or of a map's values
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """A module: components, verbs, jobs, listeners and questions, with what they may touch."""
 
+import inspect
 import re
 import sys
 from collections.abc import Callable, Mapping, Sequence
@@ -57,8 +58,10 @@ class Module:
     def call(self, entry: str, host: Host, arguments: Payload) -> Any:
         return self._entries[entry](Turn(host), arguments)
 
-    def _enter(self, name: str, run: _Entry) -> str:
-        entry = f"{name}#{len(self._entries)}"
+    def _enter(self, function: Callable[..., Any], run: _Entry, name: str = "") -> str:
+        if inspect.iscoroutinefunction(function) or inspect.isgeneratorfunction(function):
+            raise TypeError(f"{function.__name__}: a rule is a plain function; to wait, use a job")
+        entry = f"{name or function.__name__}#{len(self._entries)}"
         self._entries[entry] = run
         return entry
 
@@ -117,7 +120,7 @@ class Module:
                 reply = function(turn, **given)
                 return reply if isinstance(reply, Reply) else Reply(reply)
 
-            entry = self._enter(name, run)
+            entry = self._enter(function, run, name)
             self.manifest.commands.append(
                 CommandSpec(
                     name,
@@ -143,7 +146,7 @@ class Module:
 
         def declare(function: Job) -> Job:
             name = function.__name__
-            entry = self._enter(name, lambda turn, payload: function(turn, **frozen(payload)))
+            entry = self._enter(function, lambda turn, payload: function(turn, **frozen(payload)))
             self.manifest.jobs.append(JobSpec(name, entry, public))
             return function
 
@@ -160,7 +163,7 @@ class Module:
         """Run after the rule that caused an event, in its transaction. `Refused` vetoes it all."""
 
         def declare(function: Listener) -> Listener:
-            entry = self._enter(function.__name__, lambda turn, seen: function(turn, frozen(seen)))
+            entry = self._enter(function, lambda turn, seen: function(turn, frozen(seen)))
             self.manifest.listeners.append(ListenerSpec(event, entry))
             return function
 
@@ -170,7 +173,7 @@ class Module:
         """Answer an ASK with a sentence, or pass with None. Named groups become arguments."""
 
         def declare(function: Answer) -> Answer:
-            entry = self._enter(function.__name__, lambda turn, slots: function(turn, **slots))
+            entry = self._enter(function, lambda turn, slots: function(turn, **slots))
             examples = Docstring.of(function).examples
             self.manifest.questions.append(QuestionSpec(pattern, entry, examples))
             return function
@@ -189,7 +192,7 @@ class Module:
                     "timed": {k: v.reading for k, v in new.items() if isinstance(v, Timed)},
                 }
 
-            entry = self._enter(function.__name__, run)
+            entry = self._enter(function, run)
             self.manifest.migrations.append(MigrationSpec(component.declared_name, to, entry))
             return function
 

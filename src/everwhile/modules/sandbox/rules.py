@@ -140,7 +140,8 @@ class SandboxedRules:
         except RuleFailure as failure:
             ok = False
             self.last_failure = failure if self._spent else self.last_failure
-            if entry in self._listeners and not unhurried and rest.listener_failed(entry, host.now):
+            to_blame = not unhurried and fuel > FUEL // 2  # or another rule had burnt its fuel
+            if entry in self._listeners and to_blame and rest.listener_failed(entry, host.now):
                 text = "The listener %s of %s keeps failing, and is skipped for a minute."
                 logger.error(text, entry.partition("#")[0], self.manifest.name)
             raise
