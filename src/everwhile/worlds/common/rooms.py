@@ -1,6 +1,6 @@
 """Rooms and their exits, seeded from the world's `rooms`. Newcomers begin in its `start`."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Annotated, Required, TypedDict
 
 from everwhile.sdk import (
@@ -44,6 +44,10 @@ class RoomPlan(Component):
     planned_description: str = admin_only()
     planned_exits: Ways = admin_only(default={})
     withdrawn: bool = admin_only(default=False, indexed=True)
+    # What withdrawing it did, to be undone. The last two are of other rooms' exits, by `_label`.
+    kept_exits: Ways = admin_only(default={})
+    lent_exits: Ways = admin_only(default={})
+    diverted_exits: Ways = admin_only(default={})
 
 
 RoomKey = Annotated[str, KeyOf("rooms")]
@@ -103,16 +107,18 @@ def survey(turn: Turn, *sights: str, **more: object) -> Reply:
 def seed(turn: Turn, _: Payload) -> None:
     """A three-way merge of the file, what it said last time, and the world as play has left it."""
     written = turn.data["rooms"]
+    closed = {it.entity for it in turn.find(RoomPlan, withdrawn=True)}
     built = {key: _raise_room(turn, key, it) for key, it in written.items()}
     for key, room in built.items():
         ways = written[key].get("exits", {})
         _lay_exits(room, {name_key(name): built[to].id for name, to in ways.items()})
     standing = {it.entity for it in turn.find(RoomPlan, withdrawn=False)}
-    if gone := sorted(standing - {*built.values()}, key=lambda it: it.id):
+    gone = sorted(standing - {*built.values()}, key=lambda it: it.id)
+    if gone or closed & standing:  # a room that is back may lead to one that is not
         start = built[turn.data["start"]]
         for room in gone:
             _close(turn, room, start)
-        _lead_to_start(turn, {it.id for it in gone}, start)
+        _lead_to_start(turn, start)
 
 
 def _raise_room(turn: Turn, key: str, written: WrittenRoom) -> Entity:
@@ -132,7 +138,7 @@ def _raise_room(turn: Turn, key: str, written: WrittenRoom) -> Entity:
     if plan.planned_description != description:
         plan.planned_description = room.description = description
     if plan.withdrawn:
-        plan.withdrawn = entity.hidden = False
+        _reopen(turn, entity)
     return entity
 
 
@@ -146,22 +152,66 @@ def _lay_exits(room: Entity, planned: Ways) -> None:
 
 def _close(turn: Turn, room: Entity, start: Entity) -> None:
     """Hide a room that the file no longer has. The start takes its place in what play has made."""
-    _lay_exits(room, {})
-    for name, leads_to in room[Exits].exits.items():
+    plan, lent = room[RoomPlan], {}
+    for name, leads_to in merged_exits(plan.planned_exits, {}, room[Exits].exits).items():
         if leads_to not in (start.id, room.id):
             ways = start[Exits].exits
-            start[Exits].exits = {**ways, free_name(name, ways): leads_to}
+            free = free_name(name, ways)
+            start[Exits].exits = {**ways, free: leads_to}
+            lent[_label(start, free)] = leads_to
+    plan.kept_exits, plan.lent_exits = dict(room[Exits].exits), lent
     room[Exits].exits = {}
     turn.tell_room(turn.prose("room_is_gone", room=room[Room].name, start=start[Room].name), room)
     for body in room.contents("citizen"):
         body.move_to(start)
-    room[RoomPlan].withdrawn = room.hidden = True
+    plan.withdrawn = room.hidden = True
 
 
-def _lead_to_start(turn: Turn, closed: Collection[int], start: Entity) -> None:
+def _lead_to_start(turn: Turn, start: Entity) -> None:
+    closed = {it.entity.id: it for it in turn.find(RoomPlan, withdrawn=True)}
     for room in turn.find(Exits):
-        if any(it in closed for it in room.exits.values()):
-            room.exits = {name: start.id if to in closed else to for name, to in room.exits.items()}
+        if cut := {name: closed[to] for name, to in room.exits.items() if to in closed}:
+            room.exits = {**room.exits, **dict.fromkeys(cut, start.id)}
+            for name, plan in cut.items():
+                plan.diverted_exits = {**plan.diverted_exits, _label(room.entity, name): start.id}
+
+
+def _label(room: Entity, name: str) -> str:
+    return f"{room.id} {name}"
+
+
+def _reopen(turn: Turn, room: Entity) -> None:
+    """Undo `_close`, for each exit that play has left as that made it."""
+    plan = room[RoomPlan]
+    for label, leads_to in plan.lent_exits.items():
+        _put_back(turn, label, leads_to, None)
+    for label, stand_in in plan.diverted_exits.items():
+        _put_back(turn, label, stand_in, room.id)
+    kept = {name: to for name, to in plan.kept_exits.items() if turn.entity(to)}
+    room[Exits].exits = {**kept, **room[Exits].exits}
+    plan.kept_exits = plan.lent_exits = plan.diverted_exits = {}
+    plan.withdrawn = room.hidden = False
+
+
+def _put_back(turn: Turn, label: str, left_as: int, leads_to: int | None) -> None:
+    number, _, name = label.partition(" ")
+    if not (room := turn.entity(int(number))) or not (exits := room.get(Exits)):
+        return
+    # Either end of the exit may have been withdrawn since.
+    while (end := turn.entity(left_as)) and (its := end.get(RoomPlan)):
+        if label not in its.diverted_exits:
+            break
+        left_as = its.diverted_exits[label]
+    plan = room.get(RoomPlan)
+    ways = dict(plan.kept_exits if plan and plan.withdrawn else exits.exits)
+    if ways.pop(name, None) != left_as:
+        return
+    if leads_to is not None:
+        ways[name] = leads_to
+    if plan and plan.withdrawn:
+        plan.kept_exits = ways
+    else:
+        exits.exits = ways
 
 
 @rooms.on("citizen.arrived")
