@@ -4,6 +4,7 @@
 const TILE = 16;
 const [COLUMNS, ROWS] = [matchMedia("(max-width: 40rem)").matches ? 15 : 25, 9];
 const SCALE = 4; // canvas pixels to a sprite's, so that lettering is sharp
+const LABEL = { size: 5.5, width: 2 * TILE - 3 }; // neighbours stand two tiles apart
 const NIGHT = "#0e0d16";
 const CENTRE = (COLUMNS - 1) / 2;
 const MIDDLE = [CENTRE, 4];
@@ -12,6 +13,10 @@ const DOORS = new Map([
   ["south", [CENTRE, ROWS - 1]],
   ["west", [0, 4]],
   ["east", [COLUMNS - 1, 4]],
+  ["northwest", [0, 1]],
+  ["northeast", [COLUMNS - 1, 1]],
+  ["southwest", [0, ROWS - 2]],
+  ["southeast", [COLUMNS - 1, ROWS - 2]],
   ["up", [CENTRE + 3, 0]],
   ["down", [CENTRE - 3, ROWS - 1]],
 ]);
@@ -67,10 +72,33 @@ function letter(pen, text, x, y, size) {
     lineWidth: 1.5,
     lineJoin: "round",
   });
-  const half = Math.min(pen.measureText(text).width, 3 * TILE) / 2 + 1;
+  const half = Math.min(pen.measureText(text).width, LABEL.width) / 2 + 1;
   const inside = Math.min(Math.max(x, half), COLUMNS * TILE - half);
-  pen.strokeText(text, inside, y, 3 * TILE);
-  pen.fillText(text, inside, y, 3 * TILE);
+  pen.strokeText(text, inside, y, LABEL.width);
+  pen.fillText(text, inside, y, LABEL.width);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {string} name @returns {string[]} One line or two. */
+function wrapped(pen, name) {
+  pen.font = `${LABEL.size}px system-ui, sans-serif`;
+  const fits = (text) => pen.measureText(text).width <= LABEL.width * 1.2; // `letter` narrows it
+  const shortened = (text) => {
+    if (fits(text)) return text;
+    const letters = [...text];
+    while (!fits(`${letters.join("")}…`)) letters.pop();
+    return `${letters.join("")}…`;
+  };
+  const words = name.split(" ");
+  let first = words.shift();
+  while (words.length && fits(`${first} ${words[0]}`)) first += ` ${words.shift()}`;
+  return [first, words.join(" ")].filter(Boolean).map(shortened);
+}
+
+/** @param {CanvasRenderingContext2D} pen @param {string} name @param {number} x @param {number} y */
+function caption(pen, name, x, y) {
+  for (const [row, line] of wrapped(pen, name).entries()) {
+    letter(pen, line, x, y + row * LABEL.size, LABEL.size);
+  }
 }
 
 /** @param {CanvasRenderingContext2D} pen @param {{id: number, tint?: string}} room */
@@ -103,7 +131,8 @@ function drawPiece(pen, host, { at, look, via }) {
     block(pen, look.tint ?? "#f6d57a", 1, [x + 3, y + 3, 9, 12]);
     block(pen, NIGHT, 0.45, [x + 7, y + 3, 1, 12]);
     block(pen, NIGHT, 0.8, [x + 9, y + 9, 1, 2]);
-    letter(pen, via, x + 8, at[1] === ROWS - 1 ? y - 3 : y + 22, 6);
+    // Above the bottom wall are the names of those who stand there.
+    caption(pen, via, x + 8, at[1] === ROWS - 1 ? y + 9 : y + 21);
     return;
   }
   const frame = host.atlas[look.frame];
@@ -115,7 +144,7 @@ function drawPiece(pen, host, { at, look, via }) {
         block(pen, frame.p[ink], look.faint ? 0.35 : 1, [x + across, y + down, 1, 1]);
     }
   }
-  letter(pen, look.name, x + 8, y + 23, 6);
+  caption(pen, look.name, x + 8, y + 21);
   const [meter] = look.meters;
   if (meter?.max) {
     block(pen, NIGHT, 1, [x, y - 4, TILE, 2]);
