@@ -1,5 +1,6 @@
 import pytest
 
+from everwhile.kernel.problems import DefinitionError
 from everwhile.sdk import HOUR
 from tests.authoring.folders import edit, opened, write
 from tests.test_docs import block
@@ -119,3 +120,63 @@ def test_the_manuals_key_opens_its_cellar(folder):
     for line in ("take key", "unlock key", "take broken key"):
         ada.do(line)
     assert ada.do("down")["room"] == "The Cellar"
+
+
+def with_verb(folder, signature, answer):
+    imports = "from everwhile.worlds.common.things import Carried, Thing\n"
+    verb = f"{imports}@rules.command\ndef use(turn, {signature}): return {answer}\n@rules.command"
+    edit(folder, "@rules.command", verb, file="rules.py")
+
+
+@pytest.mark.parametrize(
+    ("words", "read"),
+    [
+        ("old brass lamp hello there", "old brass lamp: hello there"),
+        ("the Brass Lamp, hello", "old brass lamp: hello"),
+        ("lamp brass is best", "old brass lamp: brass is best"),
+        ("jar of honey hello", "jar of honey: hello"),
+        ("jar of course", "jar of honey: of course"),
+        ('"brass" lamp oil', "old brass lamp: lamp oil"),
+    ],
+)
+def test_the_longest_name_at_hand_is_taken_before_text(folder, words, read):
+    edit(folder, "brass lamp", "old brass lamp")
+    with_verb(folder, "thing: Nearby[Thing], text: Text", "f'{thing.name}: {text}'")
+    assert opened(folder)[1].type(f"use {words}").prose == read
+
+
+@pytest.mark.parametrize(
+    ("kind", "word"), [("str", "red"), ("int", "3"), ("Carried", "brass lamp")]
+)
+def test_a_long_name_is_taken_whole_before_any_parameter(folder, kind, word):
+    with_verb(folder, f"thing: Nearby[Thing], other: {kind}", "thing.name")
+    _, ada = opened(folder)
+    ada.do("take lamp")
+    assert ada.type(f"use jar of honey {word}").prose == "jar of honey"
+
+
+def test_a_refusal_does_not_repeat_an_id(folder):
+    world, ada = opened(folder)
+    lamp, bell = world.find("lamp").id, world.find("bell").id
+    assert ada.type(f"drop {lamp}").prose == "You carry no brass lamp."
+    for verb in ("take", "look", "examine"):
+        assert ada.type(f"{verb} {bell}").prose == "You see no such thing here."
+
+
+@pytest.mark.parametrize("kind", ["Carried", "Nearby[Thing]"])
+def test_a_verb_that_takes_what_its_module_cannot_read_is_refused_at_load(folder, kind):
+    with_verb(folder, f"thing: {kind}", "thing.name")
+    edit(folder, '"things.thing", ', "", file="rules.py")
+    with pytest.raises(DefinitionError, match=r'use takes .*"rules", reads=\["things.thing"\]'):
+        opened(folder)
+
+
+def test_an_exit_is_typed_alone_unless_a_verb_or_alias_has_the_word(folder):
+    edit(folder, "north: tower", "trapdoor: tower, Oak Door: tower, i: tower, look: tower")
+    _, ada = opened(folder)
+    assert ada.type("i").prose == "You carry nothing."
+    assert ada.do("look")["room"] == "The Shore"
+    for line in ("Trapdoor", "oak door"):
+        assert ada.do(line)["room"] == "The Tower"
+        assert ada.type(line).prose.startswith("There is no verb")
+        ada.do("south")

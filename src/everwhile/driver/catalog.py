@@ -38,7 +38,8 @@ def commands(world: World, gate: Gate, kind: str) -> list[dict[str, Any]]:
 
 def _param(world: World, param: ParamSpec) -> dict[str, Any]:
     component = {"component": world.registry.wire_name(param.component)} if param.component else {}
-    return {**signature(param), "description": param.description, **component}
+    carried = {"carried": True} if param.carried else {}
+    return {**signature(param), "description": param.description, **component, **carried}
 
 
 def help_index(world: World, viewer: Viewer) -> str:

@@ -53,7 +53,7 @@ class Gate:
         """A typed line: free of the hourly budget, unless it is a pasted message."""
         if is_written_message(line):
             return self.send(caller, restore_lines(line.strip()), key)
-        verb, rest = self._compiler.split(line)
+        verb, rest = self._compiler.split(line, caller.name)
         text = self._compiler.message(caller.name, verb, rest)
         return self._pass(caller, text, verb, _once(key, caller, line))
 

@@ -2,12 +2,16 @@
 
 import re
 from collections import deque
+from collections.abc import Mapping
 from functools import lru_cache
 
 from everwhile import clear
 from everwhile.driver.report import timestamp
+from everwhile.kernel.naming import name_length
+from everwhile.kernel.visibility import Viewer
 from everwhile.kernel.world import World
 from everwhile.sdk.manifest import ParamSpec
+from everwhile.sdk.names import name_key
 
 _LONGEST_BARE = 128  # so that the cache of plain phrases stays small
 _INSIDE_NAMES = frozenset(("of", "the"))
@@ -57,7 +61,7 @@ class LineCompiler:
         self._vocabulary = vocabulary
         self._reads_back = lru_cache(maxsize=4096)(self._is_plain)
 
-    def split(self, line: str) -> tuple[str, str]:
+    def split(self, line: str, actor: str = "") -> tuple[str, str]:
         """The verb, with short forms spelled out, and the rest as typed."""
         first, rest = first_word(line)
         if len(first) > 1 and not first[0].isalnum() and first[0] in self._world.definition.aliases:
@@ -67,7 +71,33 @@ class LineCompiler:
             verb = verb.removeprefix(f"{self._world.name}.")
             verb, _, implied = self._world.definition.aliases.get(verb, verb).partition(" ")
             rest = f"{implied} {rest}".strip() if implied else rest
+            if verb not in self._world.registry.commands:
+                return self._named_by_place(actor, line) or (verb, rest)
         return verb, rest
+
+    def _body_and_place(self, actor: str) -> list[int]:
+        state = self._world.state
+        if (citizen := state.roster.citizens.get(actor)) is None:
+            return []
+        place = state.store.nodes[citizen.body].parent
+        return [citizen.body] if place is None else [citizen.body, place]
+
+    def _named_by_place(self, actor: str, line: str) -> tuple[str, str] | None:
+        """A line that is only a name in a relation of the actor's place, as an exit's is."""
+        world, name = self._world, name_key(" ".join(line.split())).rstrip(".")
+        for place in self._body_and_place(actor)[1:]:
+            for relation in world.definition.relations.values():
+                table = world.state.store.tables.get(world.registry.wire_name(relation.component))
+                if table is None or relation.verb not in world.registry.commands:
+                    continue
+                names = getattr(table.rows.get(place), relation.field, None)
+                if (
+                    isinstance(names, Mapping)
+                    and name in names
+                    and table.fields[relation.field].visibility == "public"
+                ):
+                    return relation.verb, name
+        return None
 
     def message(self, actor: str, verb: str, rest: str) -> str:
         return (
@@ -81,12 +111,12 @@ class LineCompiler:
         if command is None:  # it may be a mistyped login, so none of the rest is kept
             call = verb if _VERB.fullmatch(verb) else "unknown-verb"
         elif rest:
-            call = " ".join([verb, *self._arguments(command.spec.params, rest)])
+            call = " ".join([verb, *self._arguments(actor, command.spec.params, rest)])
         else:
             call = verb
         return f"[DO] {actor} MUST {call}."
 
-    def _arguments(self, params: tuple[ParamSpec, ...], rest: str) -> list[str]:
+    def _arguments(self, actor: str, params: tuple[ParamSpec, ...], rest: str) -> list[str]:
         """Deal the words out to the parameters, quoting any that CLEAR would read otherwise."""
         if "\n" in rest or "\r" in rest:
             rest = _LINE_BREAK.sub(" ", rest)
@@ -111,7 +141,8 @@ class LineCompiler:
             if param.type in ("number", "integer"):
                 written += [*connectors, *self._take_number(words)]
             else:
-                phrase = self._take_phrase(words, param, following)
+                name = following and param.component and self._take_name(words, actor, param)
+                phrase = name or self._take_phrase(words, param, following)
                 # Two bare phrases with nothing between them would read as one.
                 runs_on = (
                     not connectors and bool(written) and written[-1].replace(" ", "").isalpha()
@@ -143,6 +174,21 @@ class LineCompiler:
         if words and words[0][0].rstrip(".,").lower() in self._vocabulary.units:
             words.popleft()
         return [word]
+
+    def _take_name(self, words: deque[re.Match[str]], actor: str, param: ParamSpec) -> str:
+        """The longest name of several words that something at hand has, if the words begin so."""
+        world, store = self._world, self._world.state.store
+        table = store.tables.get(world.registry.wire_name(param.component))
+        if table is None or len(words) < 2:
+            return ""
+        at_hand = [
+            it for holder in self._body_and_place(actor) for it in store.contents(holder, table)
+        ]
+        seen = [it for it in at_hand if world.sight.sees(Viewer(actor), it)]
+        count = name_length(store, seen, [it[0] for it in words]) if seen else 0
+        if count < 2:
+            return ""
+        return " ".join([words.popleft()[0] for _ in range(count)]).rstrip(".,")
 
     def _take_phrase(
         self, words: deque[re.Match[str]], param: ParamSpec, following: ParamSpec | None

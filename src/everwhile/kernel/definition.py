@@ -24,6 +24,7 @@ class Relation(Struct, frozen=True, forbid_unknown_fields=True):
     description: str
     component: str
     field: str
+    verb: str = ""  # what a name in the mapping of a citizen's place means when typed alone
 
 
 class Definition(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):

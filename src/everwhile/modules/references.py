@@ -1,6 +1,7 @@
 """The names in a world's files that must be those of verbs, fields and other modules."""
 
 from collections.abc import Collection, Mapping, Sequence
+from fnmatch import fnmatchcase
 
 from everwhile.kernel.definition import Definition
 from everwhile.kernel.query.roots import BUILT_IN_ROOTS
@@ -36,6 +37,9 @@ def check_queries(root: Written, world: Definition, manifests: Sequence[Manifest
     for name, relation in world.relations.items():
         field = f"{relation.component.rpartition('.')[2]}.{relation.field}"
         require(root.at("relations", name), "field", field, fields)
+        if relation.verb:
+            verbs = declared_verbs(manifests)
+            require(root.at("relations", name, "verb"), "verb", relation.verb, verbs)
     indexed = [name for name, it in fields.items() if it.indexed and it.visibility == "public"]
     for name, start in world.roots.items():
         at = root.at("roots", name)
@@ -91,6 +95,7 @@ def check_needs(
     for at, manifest in listed:
         if order.count(manifest.name) > 1 and at is not _first(listed, manifest.name, order):
             raise at.mistake(f"The world already has a module called {manifest.name}.")
+        _check_parameters(at, manifest)
         used = [*manifest.reads, *manifest.writes, *(it.name for it in manifest.components)]
         for needed in dict.fromkeys(it.partition(".")[0] for it in used):
             if COMMON + needed not in common or needed == manifest.name:
@@ -98,6 +103,19 @@ def check_needs(
             early = order[: order.index(manifest.name)]
             if needed not in (early if at.value in common else order):
                 raise at.mistake(f"{at.value} needs {COMMON}{needed}: list that before it.")
+
+
+def _check_parameters(at: Written, manifest: Manifest) -> None:
+    """A verb that takes a component which its module cannot read would fail on every use."""
+    readable = (f"{manifest.name}.*", *manifest.reads, *manifest.writes)
+    for command in manifest.commands:
+        for needed in (it.component for it in command.params if it.component):
+            if not any(fnmatchcase(needed, it) for it in readable):
+                reads = ", ".join(f'"{it}"' for it in (*manifest.reads, needed))
+                raise at.mistake(
+                    f"The verb {command.verb} takes a {needed}, which its module may not read. "
+                    f'Write Module("{manifest.name}", reads=[{reads}]).'
+                )
 
 
 def _first(

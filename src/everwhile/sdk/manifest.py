@@ -41,6 +41,7 @@ class ParamSpec:
     values: tuple[str, ...] = ()
     verbatim: bool = False  # quotes that a player types around it are part of it
     component: str = ""  # that the entity must have
+    carried: bool = False  # the entity must be in the actor's hands
 
 
 @dataclass(frozen=True, slots=True)

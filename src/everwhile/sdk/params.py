@@ -20,6 +20,7 @@ class Find:
     """In `Annotated[T, Find(f)]`: an entity parameter, which `f(turn, words, T)` resolves."""
 
     resolve: Callable[[Turn, str, Any], Any]
+    carried: bool = False  # `f` accepts only what the actor holds, so pages offer nothing else
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ def _nearby(turn: Turn, words: str, component: type[Component]) -> Component:
         return found
     if turn._host.named([it.id for it in actor.contents() + actor.place.contents()], words):
         raise Refused("You cannot do that with it.")
-    raise Refused(f"You see no {words} here.")
+    raise Refused(f"You see no {'such thing' if words.isdecimal() else words} here.")
 
 
 def _citizen(turn: Turn, words: str, _: object) -> Entity:
@@ -118,7 +119,10 @@ def describe_params(verb: Callable[..., Any]) -> tuple[tuple[ParamSpec, ...], Fi
         required = param.default is param.empty
         meaning = meanings.get(name, "")
         component = getattr(finders[name][1], "declared_name", "") if name in finders else ""
+        carried = name in finders and finders[name][0].carried
         specs.append(
-            ParamSpec(name, written.type, required, meaning, values, written.verbatim, component)
+            ParamSpec(
+                name, written.type, required, meaning, values, written.verbatim, component, carried
+            )
         )
     return tuple(specs), finders

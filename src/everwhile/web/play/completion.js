@@ -22,7 +22,9 @@ export function valuesFor({ world, sight }, param) {
   if (param.name === "exit") return sight.exits.map((it) => it.via);
   if (param.name === "topic") return [...world.verbs.keys()];
   if (param.type !== "entity") return [];
-  const inSight = [...sight.around, ...sight.held];
+  const inSight = [...sight.around, ...sight.held].filter(
+    (it) => !param.carried || it.parent === world.body,
+  );
   const namesAKind = world.kinds.includes(param.name);
   const fitting = inSight.filter((it) =>
     param.component ? param.component in it.components : !namesAKind || it.kind === param.name,

@@ -6,7 +6,7 @@ import { isTimed, present } from "../shared/curves.js";
  * @typedef {import("./world.js").World} World
  * @typedef {import("./world.js").Entity} Entity
  * @typedef {{label: string, value: any, max: any, decimals: number}} Reading
- * @typedef {{label: string, command: string, unfinished?: boolean}} Action
+ * @typedef {{label: string, command: string, echo?: string, unfinished?: boolean}} Action
  *
  * @typedef {object} Look
  * @property {number} id
@@ -76,7 +76,11 @@ function likelyActions(world, entity) {
     .filter(
       ({ params: [first, ...rest] }) => first && takesIt(first) && !rest.some((it) => it.required),
     )
-    .map(({ verb }) => ({ label: caption(verb), command: `${verb} {id}` }));
+    .map(({ verb, params: [{ carried }] }) => ({
+      label: caption(verb),
+      command: `${verb} {id}`,
+      carried,
+    }));
 }
 
 /** @param {World} world @param {Entity} entity @param {any} declared @returns {Action[]} */
@@ -139,9 +143,15 @@ export function lookOf(world, entity, declared = world.page.kinds[entity.kind] ?
       return { label, value, max: most, decimals };
     })
     .filter((it) => it.value != null);
+  // The id is sent, since two things may share a name, but the name is what a player would type.
+  const inWords = (command) => (given ? command.replace(/ \{id\}(?!\S)/g, " {name}") : command);
   const actions = possibleActions(world, entity, declared)
     .filter(applies)
-    .map((it) => ({ ...it, command: filled(world, entity, it.command, name) }))
+    .map((it) => ({
+      ...it,
+      command: filled(world, entity, it.command, name),
+      echo: filled(world, entity, inWords(it.command), String(given ?? name)),
+    }))
     .filter((it) => it.command);
   return {
     id,

@@ -41,23 +41,28 @@ export class Terminal extends Emitter {
     });
   }
 
-  /** @param {{command: string, unfinished?: boolean}} action */
-  async act({ command, unfinished }) {
+  /** @param {{command: string, echo?: string, unfinished?: boolean}} action */
+  async act({ command, echo, unfinished }) {
     if (unfinished) {
       showView("play");
       this.#prompt.begin(`${command} `);
       return;
     }
-    const { ok } = await this.run(command);
+    const { ok } = await this.run(command, [], echo);
     if (ok || byId("transcript").offsetParent) return;
     showView("play"); // the reason is in the transcript, and nothing else has changed
     byId("transcript").focus();
   }
 
-  /** @param {string} command @param {unknown[]} [args] @returns {Promise<any>} The command's body. */
-  async run(command, args = []) {
+  /**
+   * @param {string} command
+   * @param {unknown[]} [args]
+   * @param {string} [echo] What to print in place of the line.
+   * @returns {Promise<any>} The command's body.
+   */
+  async run(command, args = [], echo = undefined) {
     const line = [command, ...args].join(" ");
-    this.transcript.print(line, "typed");
+    this.transcript.print(echo ?? line, "typed");
     const body = await this.#session.command(line);
     if (!this.#session.token) return body;
     const inClear = byId("show-clear").checked && body.message;

@@ -18,7 +18,7 @@ import { framesOf } from "../shared/sprites.js";
  *
  * @typedef {{field: string, op: string, value: any}} Condition
  * @typedef {{name: string, type: string, required: boolean, values?: string[],
- *   component?: string}} Param
+ *   component?: string, carried?: boolean}} Param
  * @typedef {{verb: string, description: string, params: Param[]}} Verb
  */
 

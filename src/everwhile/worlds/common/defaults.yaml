@@ -47,6 +47,7 @@ prose:
   nothing_special: You see nothing special about the {thing}.
   no_such_thing: You see no {thing} here.
   not_carried: You carry no {thing}.
+  unnamed_thing: such thing
   already_carried: You already have the {thing}.
   thing_is_fixed: The {thing} will not move.
   you_take: You take the {thing}.

@@ -141,21 +141,29 @@ def _after_the(thing: Thing) -> str:
     return rest if rest and first.lower() in ("a", "an", "the") else thing.name
 
 
+def _as_meant(turn: Turn, words: str) -> str:
+    """What to call a missing thing. A click sends its id, which means nothing to a player."""
+    if not words.isdecimal():
+        return words
+    thing = pick(turn, words, turn.actor.place.holding(Thing))
+    return _after_the(thing) if thing else turn.prose("unnamed_thing")
+
+
 def _lying_here(turn: Turn, words: str, _: object) -> Thing:
     if thing := pick(turn, words, turn.actor.place.holding(Thing)):
         return thing
     if thing := pick(turn, words, turn.actor.holding(Thing)):
         raise turn.refusal("already_carried", thing=_after_the(thing))
-    raise turn.refusal("no_such_thing", thing=words)
+    raise turn.refusal("no_such_thing", thing=_as_meant(turn, words))
 
 
 def _carried(turn: Turn, words: str, _: object) -> Thing:
     if thing := pick(turn, words, turn.actor.holding(Thing)):
         return thing
-    raise turn.refusal("not_carried", thing=words)
+    raise turn.refusal("not_carried", thing=_as_meant(turn, words))
 
 
-Carried = Annotated[Thing, Find(_carried)]
+Carried = Annotated[Thing, Find(_carried, carried=True)]
 """A thing in the actor's hands."""
 
 
@@ -258,7 +266,7 @@ def look(turn: Turn, thing: Reference | None = None) -> Reply:
             line = "holds" if held else "holds_nothing"
             summary = things_line(turn, line, held, name=other.name)
             return Reply(summary, {"citizen": other.name, "things": [*map(_brief, held)]})
-        raise turn.refusal("no_such_thing", thing=thing)
+        raise turn.refusal("no_such_thing", thing=_as_meant(turn, thing))
     lying = things_in(turn, me.place)
     sights = [things_line(turn, "things_here", lying)] if lying else []
     return survey(turn, *sights, things=[*map(_brief, lying)])

@@ -46,7 +46,11 @@ roots:
   room: {description: "A room, by its key.", arg: room key, index: room.key}
 
 relations:
-  exits: {description: The rooms that a room's exits lead to., component: exits, field: exits}
+  exits:
+    description: The rooms that a room's exits lead to.
+    component: exits
+    field: exits
+    verb: travel
 
 notices:
   remembered:
