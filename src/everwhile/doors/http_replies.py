@@ -122,6 +122,7 @@ class Param(TypedDict):
     description: str
     values: NotRequired[list[str]]
     component: NotRequired[str]
+    carried: NotRequired[bool]
 
 
 class Verb(TypedDict):
