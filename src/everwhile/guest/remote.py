@@ -1,7 +1,7 @@
 """`sdk.host.Host` across the wall, with as few trips as it can.
 
-Effects are held back until the next trip. Entities come whole, and are kept until an effect may
-have changed them.
+Effects are held back until the next trip. Entities come whole or with the components
+that the entry has wanted before, and are kept until an effect may have changed them.
 """
 
 import json
@@ -14,7 +14,7 @@ from everwhile.sdk.host import EFFECTS, READS
 
 _CHANGE_NO_ENTITY = ("emit", "narrate", "schedule", "cancel")
 _CHANGE_THEIR_ENTITY = ("put", "drop", "write", "commit", "recurve")
-_LABEL, _SEEN, _ROWS = 4, 5, 6  # in an entity, after its header
+_LABEL, _SEEN, _ROWS, _IS_WHOLE = 4, 5, 6, 7  # in an entity, after its header
 
 
 class RuleError(Exception):
@@ -109,19 +109,21 @@ class RemoteHost:
         return kept[_SEEN] if kept else self._ask("sees", entity, component, field)
 
     def has(self, entity: int, component: str) -> Any:
-        kept = self._entities.get(entity) if component in self._readable else None
-        return component in kept[_ROWS] if kept else self._ask("has", entity, component)
+        kept = self._entities.get(entity)
+        if kept and (component in kept[_ROWS] or (kept[_IS_WHOLE] and component in self._readable)):
+            return kept[_ROWS].get(component) is not None
+        return self._ask("has", entity, component)
 
     def read(self, entity: int, component: str, field: str) -> Any:
         try:
             return self._entities[entity][_ROWS][component][field]
-        except KeyError:
+        except (KeyError, TypeError):  # not sent, or sent as absent
             return self._ask("read", entity, component, field)
 
     def reading(self, entity: int, component: str, field: str) -> Reading | None:
         try:
             raw = self._entities[entity][_ROWS][component][field]
-        except KeyError:
+        except (KeyError, TypeError):  # not sent, or sent as absent
             raw = self._ask("reading", entity, component, field)
         return None if raw is None else Reading.from_json(raw)
 

@@ -1,6 +1,6 @@
 """The engine's side of `sdk.host.Host`: one module's reach, held to what it declared."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from hashlib import blake2b
 from typing import TYPE_CHECKING, Any
 
@@ -81,19 +81,23 @@ class ModuleHost:
             raise RuleError(f"no citizen is called {min(distinct - known.keys())!r}")
         return tuple(sorted(distinct))
 
-    def whole(self, entity: int) -> tuple[Any, ...] | None:
-        """All that this module may read of an entity, for a sandbox to take in one trip."""
+    def packed(self, entity: int, only: Collection[str] | None) -> tuple[Any, ...] | None:
+        """An entity for a sandbox to take in one trip: all that it may read, or some components."""
         if (node := self._store.nodes.get(entity)) is None:
             return None
-        rows = {}
-        for declared, wire in self.grant.readable.items():
-            table = self._store.tables.get(wire)  # none yet, while an earlier one is migrated
+        rows: dict[str, Any] = {}
+        readable = self.grant.readable
+        for declared in readable if only is None else readable.keys() & only:
+            table = self._store.tables.get(readable[declared])  # none yet, early in a migration
             if table is not None and entity in table.rows:
                 rows[declared] = fields = asdict(table.rows[entity])
                 for field in table.timed:
                     fields[field] = self.reading(entity, declared, field)
+            elif only is not None:
+                rows[declared] = None
+        header = (node.kind, node.owner, node.parent, node.hidden)
         seen = self.world.sight.sees(self._viewer, entity)
-        return node.kind, node.owner, node.parent, node.hidden, self.label(entity), seen, rows
+        return *header, self.label(entity), seen, rows, only is None
 
     def seed(self) -> str:
         moment = f"{self.world.seed}:{self._state.seq}:{self.grant.name}"

@@ -90,6 +90,8 @@ class Instance:
         self._exports = {name: instance.get_func(store, name) for name in ("load", "call")}
         if None in self._exports.values():
             raise DefinitionError("The component does not export load and call, as rules.wit asks.")
+        for function in self._exports.values():
+            _remember_type(function, store)
         if program.is_python_guest:
             self.enter("load", "", STARTING_FUEL)
             self.strict = True  # from here on, a frozen clock would only give a wrong answer
@@ -113,6 +115,13 @@ class Instance:
 
     def close(self) -> None:
         self._store.close()
+
+
+def _remember_type(function: Any, store: wasmtime.Store) -> None:
+    """The bindings ask for it anew on every call, which is a fifth of a short one."""
+    asked = function.type(store)
+    known = SimpleNamespace(params=asked.params, result=asked.result, owner=asked)
+    function.type = lambda _: known
 
 
 def _cause(report: str) -> str:

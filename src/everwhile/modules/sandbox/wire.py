@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from everwhile.kernel.host import ModuleHost
 from everwhile.kernel.problems import Frame, RuleError, Runaway
-from everwhile.modules.sandbox.habits import Surroundings, mentioned
+from everwhile.modules.sandbox.habits import Surroundings, Wanted, mentioned
 from everwhile.sdk.host import EFFECTS, READS
 from everwhile.sdk.manifest import Manifest
 
@@ -123,8 +123,7 @@ class Exchange:
             return answer.kind, answer.owner, answer.parent, answer.hidden
         return answer
 
-    def entities(self, ids: list[Any]) -> list[tuple[int, Any]]:
+    def entities(self, wanted: Wanted) -> list[tuple[int, Any]]:
         host = self._host
         assert host is not None
-        distinct = {it: None for it in ids if type(it) is int}
-        return [(it, whole) for it in distinct if (whole := host.whole(it))]
+        return [(it, sent) for it, only in wanted.items() if (sent := host.packed(it, only))]
