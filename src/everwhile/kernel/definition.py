@@ -27,6 +27,17 @@ class Relation(Struct, frozen=True, forbid_unknown_fields=True):
     verb: str = ""  # what a name in the mapping of a citizen's place means when typed alone
 
 
+class Identity(Struct, frozen=True, kw_only=True):
+    """Who a resident is. It is written to them: "You keep the inn." A world may add keys."""
+
+    about: str
+    ties: dict[str, str] = {}  # what each person is to them
+    secrets: tuple[str, ...] = ()
+    memories: tuple[str, ...] = ()  # those that they begin with
+    verbs: tuple[str, ...] = ()  # if given, only these of the world's
+    model: str = ""  # one of the operator's, by its name
+
+
 class Definition(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     name: str
     title: str = ""
@@ -39,4 +50,8 @@ class Definition(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     notices: dict[str, list[str]] = {}
     aliases: dict[str, str] = {}  # a typed word, and the words that it stands for
     tallies: dict[str, str] = {}  # a column of the citizens report, and the kind that it counts
+    language: Literal["en", "zh"] = "en"
+    common_knowledge: str = ""  # what every resident knows of the world
+    residents: dict[str, Identity] = {}
+    waits_while_down: bool = False  # its clock stands still while no server runs it
     page: Presentation = Presentation()

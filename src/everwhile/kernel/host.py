@@ -256,13 +256,17 @@ class ModuleHost:
             audience = either(audience, world.sight.of_entity(about))
         world.recorder.record(kind, values.json_copy(dict(payload)), audience)
 
-    def narrate(self, to: Sequence[str], text: str, words: str | None) -> None:
+    def narrate(
+        self, to: Sequence[str], text: str, words: str | None, weight: float | None = None
+    ) -> None:
         if to:
             told: dict[str, Any] = {"text": values.text(text)}
             if words is not None:
                 if self._viewer.name is None:
                     raise RuleError("only an actor can speak words")
                 told["speaker"], told["words"] = self._viewer.name, values.text(words)
+            if weight is not None:
+                told["weight"] = min(max(values.bounded(weight), 0), 1)
             kind = self.world.registry.prefix + NARRATIVE
             self.world.recorder.record(kind, told, self._citizens(to))
 

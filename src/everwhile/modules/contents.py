@@ -31,6 +31,7 @@ from everwhile.sdk.manifest import Manifest
 
 _QUOTED = re.compile(r"""(?<=["'])[^"'\n]{1,200}(?=["'])""")
 _NOT_DATA = ("extends", "modules", "content", "vocabulary", *Definition.__struct_fields__)
+_ALSO_DATA = ("residents",)
 
 
 class _EngineKeys(Definition, frozen=True, kw_only=True):
@@ -82,7 +83,9 @@ class Draft:
         fields, usual = declared_fields(manifests), self.usual_relations.items()
         relations = {name: it for name, it in usual if f"{it.component}.{it.field}" in fields}
         world = replace(world, relations=relations | world.relations)
-        data = {key: it for key, it in document.items() if key not in _NOT_DATA}
+        data = {
+            key: it for key, it in document.items() if key not in _NOT_DATA or key in _ALSO_DATA
+        }
         data["name"] = world.name
         data["prose"] = prose_of(root)
         data["settings"] = with_environment(data["settings"], self.environment)

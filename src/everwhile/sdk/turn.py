@@ -140,9 +140,15 @@ class Turn:
             entity.add(component)
         return entity
 
-    def tell(self, whom: Whom, text: str, *, words: str | None = None) -> None:
-        """Narrate to citizens. With `words`, the actor spoke them, and agents get them quoted."""
-        self._host.narrate(citizen_names(whom), text, words)
+    def tell(
+        self, whom: Whom, text: str, *, words: str | None = None, weight: float | None = None
+    ) -> None:
+        """Narrate to citizens. With `words`, the actor spoke them, and agents get them quoted.
+
+        `weight` is how much it matters, up to 1. A resident ignores 0, is woken from 0.3, and
+        remembers from 0.5.
+        """
+        self._host.narrate(citizen_names(whom), text, words, weight)
 
     def tell_room(self, text: str, place: Entity | None = None, *, but: str | None = None) -> None:
         """Narrate to those present in a place: by default, to the others beside the actor."""
@@ -150,7 +156,7 @@ class Turn:
             actor = self.actor
             place, but = actor.place, actor.name
         names = [name for name in self._host.present(place.id, False) if name != but]
-        self._host.narrate(names, text, None)
+        self._host.narrate(names, text, None, None)
 
     def emit(
         self, name: str, payload: Mapping[str, Any], *, to: Whom = (), about: Entity | None = None

@@ -1,0 +1,1 @@
+"""What a citizen remembers, and finding what bears on the moment."""

@@ -1,0 +1,1 @@
+"""Residents: citizens whose driver is a model."""

@@ -1,0 +1,1 @@
+"""Language models: one small interface over every provider, with a ledger and a cap."""
