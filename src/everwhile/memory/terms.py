@@ -1,0 +1,64 @@
+"""The terms by which a text is found: word stems, and characters where a script has no spaces."""
+
+import re
+import sys
+import threading
+import unicodedata
+from functools import lru_cache
+from importlib.resources import files
+from itertools import pairwise
+
+import Stemmer  # type: ignore[import-not-found]
+
+# Han, kana and Hangul. Single characters and pairs find their words with no dictionary, and so
+# find invented names too.
+UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U000323af"
+UNSPACED_RUN = re.compile(f"[{UNSPACED}]+")
+WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
+# Enough for the vocabulary of a large village, at about 10 MB.
+STEMS_KEPT = 65_536
+
+_stemmer = Stemmer.Stemmer("english", 0)
+_stemmer_lock = threading.Lock()
+
+
+def word_lines(name: str) -> list[list[str]]:
+    """The words on each line of one of this package's word lists."""
+    lines = files(__package__).joinpath(name).read_text(encoding="utf-8").splitlines()
+    return [line.split() for line in lines if line and not line.startswith("#")]
+
+
+STOP_WORDS = frozenset(word for line in word_lines("stop_words.txt") for word in line)
+
+
+def folded(text: str) -> str:
+    """The text without differences of case, width or Unicode form."""
+    if text.isascii():
+        return text.lower()
+    return unicodedata.normalize("NFKC", text).casefold().replace("’", "'")
+
+
+def terms_of(text: str) -> list[str]:
+    """Every term of the text, as often as it occurs."""
+    text = folded(text)
+    terms: list[str] = []
+    if not text.isascii():
+        for run in UNSPACED_RUN.findall(text):
+            terms += _characters_and_pairs(run)
+        text = UNSPACED_RUN.sub(" ", text)
+    for chunk in text.split():
+        terms += _stems(chunk)
+    return terms
+
+
+def _characters_and_pairs(run: str) -> list[str]:
+    pairs = [a + b for a, b in pairwise(run) if a not in STOP_WORDS or b not in STOP_WORDS]
+    return [character for character in run if character not in STOP_WORDS] + pairs
+
+
+@lru_cache(STEMS_KEPT)
+def _stems(chunk: str) -> tuple[str, ...]:
+    words = [word.removesuffix("'s") for word in WORD.findall(chunk)]
+    with _stemmer_lock:
+        stems = _stemmer.stemWords([word for word in words if word not in STOP_WORDS])
+    return tuple(map(sys.intern, stems))
