@@ -1,8 +1,8 @@
 """What a world declares about itself, apart from its rules."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from everwhile.kernel.presentation import Presentation
 
@@ -53,5 +53,6 @@ class Definition(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     language: Literal["en", "zh"] = "en"
     common_knowledge: str = ""  # what every resident knows of the world
     residents: dict[str, Identity] = {}
+    decisions_an_hour: Annotated[float, Meta(ge=0.1, le=3600)] = 7  # of a resident, left alone
     waits_while_down: bool = False  # its clock stands still while no server runs it
     page: Presentation = Presentation()

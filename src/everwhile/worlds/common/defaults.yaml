@@ -37,6 +37,9 @@ prose:
   not_yourself: That is you. Name someone else.
   emotes: "{name} {text}"
   who: "Present ({count:,}): {names}."
+  noted: You will remember that.
+  note_length: A note is 1 to {most} characters.
+  no_notes: You have made no notes.
   who_nobody: Nobody is to be seen.
 
   things_here: "You see: {things}."
