@@ -2,12 +2,16 @@
 
 import secrets
 import threading
+from collections.abc import Sequence
 from typing import Any, NamedTuple
+
+import msgspec
 
 from everwhile.driver.commits import storage_problem
 from everwhile.driver.limits import Now
 from everwhile.kernel.events import DRIVER, Event
 from everwhile.log.contract import EventLog, LogError
+from everwhile.models.ledger import Entry
 from everwhile.sdk.names import name_key
 
 MAX_LOGIN_TOKENS = 100  # for one citizen; one more ends the oldest
@@ -72,6 +76,16 @@ class Control:
     def unban(self, name: str) -> None:
         self._append("unban", {"name": name})
 
+    def add_spending(self, entries: Sequence[Entry]) -> None:
+        """With `spending`, a ledger's store. It blocks, and holds nothing in memory."""
+        # As one string, which costs next to nothing to pass over when the world opens.
+        self._append("spending", {"entries": msgspec.json.encode(entries).decode()})
+
+    def spending(self) -> list[Entry]:
+        with self._lock:
+            saved = [it.payload["entries"] for it in self._log.read() if it.kind == "spending"]
+        return [entry for it in saved for entry in msgspec.json.decode(it, type=list[Entry])]
+
     def _append(self, kind: str, payload: dict[str, Any]) -> None:
         with self._lock:
             now = self._now()
@@ -86,6 +100,8 @@ class Control:
         payload = event.payload
         if event.kind == "seed":
             self.seed = payload["seed"]
+            return
+        if event.kind == "spending":
             return
         key = name_key(payload["name"])
         held = self.tokens_of.get(key, ())

@@ -59,6 +59,14 @@ class CapReached(ModelFailed):
         self.until = until  # real time, in milliseconds since 1970
 
 
+class BrokenOff(ModelFailed):
+    """Prose ended early. `partial` came, and may have been shown: keep it or withdraw it."""
+
+    def __init__(self, reason: str, text: str, partial: str) -> None:
+        super().__init__(reason, text)
+        self.partial = partial
+
+
 class Model(Protocol):
     @property
     def name(self) -> str: ...
