@@ -1,3 +1,6 @@
+import os
+import tempfile
+
 from hypothesis import HealthCheck, settings
 
 settings.register_profile(
@@ -8,6 +11,17 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+# No test may find the developer's own model, keys or spending.
+_config = tempfile.TemporaryDirectory()
+for _name in list(os.environ):
+    if _name.startswith("EVERWHILE_MODEL") or _name.endswith("_API_KEY"):
+        del os.environ[_name]
+os.environ["EVERWHILE_CONFIG"] = _config.name
+
+
+def pytest_unconfigure():
+    _config.cleanup()
 
 
 def pytest_addoption(parser):

@@ -23,6 +23,8 @@ class Server:
         clean = {
             name: value for name, value in os.environ.items() if not name.startswith("EVERWHILE_")
         }
+        self._config = tempfile.TemporaryDirectory()
+        own.setdefault("EVERWHILE_CONFIG", self._config.name)
         self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115 - closed on exit
         self.process = subprocess.Popen(
             [EVERWHILE, "serve", "--data", str(data), "--http", http, *FREE_PORTS[2:], *options],
@@ -47,6 +49,7 @@ class Server:
         self.process.communicate(timeout=30)
         errors = self.errors()
         self._errors.close()
+        self._config.cleanup()
         assert "Traceback" not in errors, errors
 
     def errors(self):
