@@ -59,3 +59,20 @@ class Observation(Struct):
     cursor: int
     events: list[Event] = []
     more: bool = False
+
+
+class Param(Struct):
+    name: str
+    type: str
+    required: bool = True
+    values: list[str] = []
+
+
+class Command(Struct):
+    name: str
+    description: str
+    params: list[Param]
+
+    @property
+    def verb(self) -> str:
+        return self.name.rpartition(".")[2]

@@ -14,6 +14,20 @@ always: [say, whisper, shout, walk, eat, sleep, give, offer, pledge, note]
 foods: [bread, stew, apples]
 goods: [bread, coin, grain, herbs, iron, wood]
 
+lines:
+  when: Day 3, {time}. You are at the {at}.
+  alone: Nobody else is here.
+  here: "With you: {}."
+  carrying: "You carry: {}."
+  can: "Here you can: {}."
+  makes: "You could craft: {}."
+  spells: "Your spells: {}."
+  stock: "The Store holds: {}."
+  places: "Elsewhere: {}."
+  heard: "{} says,"
+  whispered: "{} whispers to you,"
+  shouted: "{} shouts from the {},"
+
 tools:
   say: {does: Speak to those near you., takes: [text]}
   whisper: {does: Speak so that only one person hears., takes: [person, text]}
