@@ -26,7 +26,9 @@ def percept_of(event: Event) -> Percept:
     if speaker is not None and words:
         text = attributed(text, speaker, words)
     weight = told.get("weight")
-    return Percept(event.seq, event.time, text[:MAX_PERCEPT], -1 if weight is None else weight, speaker)
+    return Percept(
+        event.seq, event.time, text[:MAX_PERCEPT], -1 if weight is None else weight, speaker
+    )
 
 
 def for_hearer(percept: Percept, name: str) -> Percept:

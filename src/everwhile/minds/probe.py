@@ -80,7 +80,9 @@ class Probe:
         self._file = file = msgspec.convert(written, _File)
         self._wording = Wording("en")
         commands = [
-            Command(verb, it.does, [Param(n, "text" if n == "text" else "string") for n in it.takes])
+            Command(
+                verb, it.does, [Param(n, "text" if n == "text" else "string") for n in it.takes]
+            )
             for verb, it in file.tools.items()
         ]
         self._tools = Toolbox(commands, self._wording(WAIT))

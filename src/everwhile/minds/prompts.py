@@ -40,7 +40,8 @@ def system_prompt(
 
 def most_pressing(percepts: Sequence[Percept]) -> list[Percept]:
     """As many as fit, by weight and then the latest, in the order in which they happened."""
-    kept, room = [], NEWS_TOKENS
+    kept: list[Percept] = []
+    room = NEWS_TOKENS
     for percept in sorted(percepts, key=lambda it: (-it.weight, -it.seq)):
         if (room := room - estimate_tokens(percept.text)) < 0 and kept:
             break

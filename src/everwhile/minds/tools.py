@@ -131,7 +131,9 @@ class Toolbox:
     def line(self, call: Call) -> str:
         """What a person would type for it."""
         words = [call.tool]
-        for param, value in zip(self._tools[call.tool].params, call.arguments.values(), strict=False):
+        for param, value in zip(
+            self._tools[call.tool].params, call.arguments.values(), strict=False
+        ):
             is_bare = param.type == "text" or param.type in _JSON_TYPES
             words.append(str(value) if is_bare else '"{}"'.format(str(value).replace('"', "")))
         return " ".join(words)

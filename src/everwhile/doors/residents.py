@@ -1,0 +1,192 @@
+"""The door of a world's own residents: the same gate and the same feed, with no socket between."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator, Callable, Collection
+from contextlib import asynccontextmanager
+from functools import partial
+from math import inf
+
+import msgspec
+
+from everwhile.client import shapes
+from everwhile.driver import catalog
+from everwhile.driver.exchange import Caller
+from everwhile.driver.running import RunningWorld
+from everwhile.driver.watchers import Follower
+from everwhile.kernel.definition import Identity
+from everwhile.kernel.events import NARRATIVE, Event
+from everwhile.kernel.problems import DefinitionError, Problem
+from everwhile.kernel.visibility import ANONYMOUS, Viewer, event_for
+from everwhile.memory import Embedder
+from everwhile.minds.cast import NOTED, Cast
+from everwhile.minds.mind import Mind, Setting
+from everwhile.minds.wording import Wording
+from everwhile.models.asking import CapReached, Model, ModelFailed
+from everwhile.sdk import SECOND
+
+ORIGIN = "resident"
+Pick = Callable[[str, Identity], Model | None]
+logger = logging.getLogger("everwhile")
+
+
+class _LocalSession:
+    def __init__(self, running: RunningWorld, name: str) -> None:
+        self.name, self._running = name, running
+        self._caller = Caller(name, ORIGIN, live=True, wants_observation=False)
+
+    async def act(self, line: str) -> shapes.Outcome:
+        running = self._running
+        try:
+            answer = await running.run(lambda: running.stage.gate.type(self._caller, line))
+        except Problem as problem:
+            raise shapes.WorldError(str(problem), problem.detail) from None
+        if answer.ok:
+            return shapes.Outcome(ok=True, summary=answer.prose, result=answer.result)
+        return shapes.Outcome(ok=False, error=answer.prose, detail=answer.detail)
+
+
+class _WorldClock:
+    def __init__(self, running: RunningWorld) -> None:
+        self._now, self._clocks = running.now, running.world.state.clocks
+
+    def time(self) -> int:
+        return self._clocks.world_time(self._now())
+
+    def seconds_until(self, time: float) -> float:
+        wall = None if time == inf else self._clocks.wall_time_when(time)
+        return inf if wall is None else (wall - self._now()) / SECOND
+
+
+class Household:
+    def __init__(self, running: RunningWorld, pick: Pick, embedder: Embedder | None) -> None:
+        self._running, self._pick, self._embedder = running, pick, embedder
+        self._world = world = running.world
+        self.cast = Cast(_WorldClock(running), lambda it: it not in world.definition.residents)
+        self.cast.on_failure = self.tell_of_failure
+        self._followers: dict[str, Follower] = {}
+        self._latest: shapes.Event | None = None
+        self._one_at_a_time = asyncio.Lock()
+
+    async def follow_the_files(self) -> None:
+        """Bring in, change and let go of residents, until they are as the world declares them."""
+        async with self._one_at_a_time:
+            running, world, minds = self._running, self._world, self.cast.minds
+            definition = world.definition
+            listed = catalog.commands(world, running.stage.gate, "citizen")
+            setting = Setting(
+                msgspec.convert(listed, list[shapes.Command]),
+                definition.language,
+                definition.common_knowledge,
+                definition.decisions_an_hour,
+                self._embedder,
+            )
+            models = {name: self._pick(name, it) for name, it in definition.residents.items()}
+            await running.run(partial(self._settle_in, models))
+            newcomers = {}
+            for name, identity in definition.residents.items():
+                if (model := models[name]) is None:
+                    continue
+                if name in minds:
+                    minds[name].become(identity, setting, model)
+                else:
+                    newcomers[name] = Mind(_LocalSession(running, name), identity, setting, model)
+            for name in [it for it in minds if models.get(it) is None]:
+                running.watchers.unfollow(self._followers.pop(name))
+                await minds.pop(name).doze()
+            await self._wake(newcomers)
+
+    def _settle_in(self, models: dict[str, Model | None]) -> None:
+        world, gate = self._world, self._running.stage.gate
+        can_doze = "doze" in world.registry.commands
+        for name, model in models.items():
+            known = world.state.roster.named(name)
+            if model is not None or can_doze:
+                world.log_in(name, ORIGIN)
+            if model is None and can_doze and known is not None:
+                gate.type(Caller(name, ORIGIN, live=True), "doze")
+        world.attended = {name for name, model in models.items() if model or can_doze}
+
+    async def _wake(self, newcomers: dict[str, Mind]) -> None:
+        """A mind is rebuilt from what its citizen could see in the log, and then follows it."""
+        running, after = self._running, 0
+        waking = Cast(_WorldClock(running), lambda _: False)
+        waking.minds = newcomers
+        while newcomers and after < (head := running.head):
+            recollect = partial(self._recollect, waking, after, head)
+            # The last few are read on the loop, so that none falls between the log and the feed.
+            await asyncio.to_thread(recollect) if not after else recollect()
+            after = head
+        for name, mind in newcomers.items():
+            self.cast.add(mind)
+            self._followers[name] = Follower(Viewer(name), True, partial(self._deliver, name))
+            running.watchers.follow(self._followers[name])
+
+    def _recollect(self, waking: Cast, after: int, upto: int) -> None:
+        for event in self._running.stage.log.read(after):
+            if event.seq > upto:
+                break
+            if event.kind == "gate.message" and event.actor.id in waking.minds:
+                waking.minds[event.actor.id].let_pass()
+            elif event.kind.endswith((NARRATIVE, NOTED)):
+                names: Collection[str] = waking.minds.keys() & (event.audience or ())
+                seen = names and self._as_seen(next(iter(names)), event)
+                for name in names if seen else ():
+                    waking.hear(name, seen, live=False)
+
+    def _as_seen(self, name: str, event: Event) -> shapes.Event:
+        return msgspec.convert(event_for(Viewer(name), event, self._world.name), shapes.Event)
+
+    def _deliver(self, name: str, event: Event) -> None:
+        if event.kind.endswith((NARRATIVE, NOTED)):  # these read the same to all who may see them
+            if self._latest is None or self._latest.seq != event.seq:
+                self._latest = self._as_seen(name, event)
+            self.cast.hear(name, self._latest)
+
+    def tell_of_failure(self, failure: ModelFailed, resident: str, person: str | None) -> None:
+        """A person who is waiting is told why there is no answer, though never the model's words."""
+        if person is not None:
+            world, key = self._world, "capped" if isinstance(failure, CapReached) else "unanswered"
+            told = {"text": Wording(world.definition.language)(key, name=resident), "weight": 0}
+
+            def narrate() -> None:
+                world.act_as(ANONYMOUS)
+                world.recorder.record(world.registry.prefix + NARRATIVE, told, (person,))
+
+            self._running.submit(narrate)
+
+
+@asynccontextmanager
+async def housed(
+    running: RunningWorld, pick: Pick, embedder: Embedder | None = None
+) -> AsyncIterator[Household]:
+    """The residents are in the world, and perceive. They decide once the cast is run."""
+    household, changes = Household(running, pick, embedder), set[asyncio.Task[None]]()
+
+    async def follow() -> None:
+        try:
+            await household.follow_the_files()
+        except Problem as problem:
+            logger.error("The residents of %s are as they were: %s", running.name, problem)
+
+    def on_redefined() -> None:
+        changes.add(task := asyncio.create_task(follow()))
+        task.add_done_callback(changes.discard)
+
+    def on_public_event(event: Event) -> None:
+        if event.kind.startswith("store.clock_"):
+            household.cast.stir()
+
+    try:
+        await household.follow_the_files()
+    except Problem as problem:
+        raise DefinitionError(f"The residents of {running.name} cannot arrive: {problem}") from None
+    is_peopled = bool(running.world.definition.residents)
+    watching = Follower(ANONYMOUS, not is_peopled, on_public_event, on_redefined=on_redefined)
+    running.watchers.follow(watching)
+    try:
+        yield household
+    finally:
+        running.watchers.unfollow(watching)
+        await asyncio.gather(*changes)
+        await household.cast.close()

@@ -1,0 +1,179 @@
+"""The residents of one world, thinking side by side. Nothing here ticks."""
+
+import asyncio
+import heapq
+import logging
+import time
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from math import inf
+from typing import Protocol
+
+from everwhile.client.shapes import Event, WorldError
+from everwhile.minds.mind import Decision, Mind
+from everwhile.minds.percepts import LASTS, WAKES, Percept, for_hearer, percept_of
+from everwhile.models.asking import CapReached, Model, ModelFailed
+from everwhile.sdk import SECOND
+
+NARRATIVE, NOTED = ".narrative", ".noted"
+LONGEST_SLEEP_SECONDS = 60  # the loop's timers do not count the time that a machine is suspended
+logger = logging.getLogger("everwhile")
+
+
+class Clock(Protocol):
+    def time(self) -> int:
+        """The world's, in milliseconds."""
+
+    def seconds_until(self, time: float) -> float:
+        """Real ones: infinitely many while the world stands still."""
+
+
+class _Queue:
+    """Those who are due, and those who are thinking, with one model."""
+
+    def __init__(self) -> None:
+        self.first: dict[Mind, None] = {}  # a person is waiting for these
+        self.others: dict[Mind, None] = {}
+        self.thinking: dict[Mind, asyncio.Task[None]] = {}
+
+
+class Cast:
+    def __init__(self, clock: Clock, is_person: Callable[[str], bool]) -> None:
+        self.minds: dict[str, Mind] = {}
+        self.on_decision: Callable[[Decision], None] = lambda _: None
+        self.on_failure: Callable[[ModelFailed, str, str | None], None] = lambda *_: None
+        self.rests_until = 0.0  # real time; the cap leaves nothing but for answering people
+        self._clock, self._is_person = clock, is_person
+        self._queues: defaultdict[Model, _Queue] = defaultdict(_Queue)
+        self._alarms: list[tuple[float, str]] = []  # one counts only while it is that mind's due
+        self._resting: dict[Mind, None] = {}
+        self._stirred = asyncio.Event()
+        self._latest: Percept | None = None
+
+    def add(self, mind: Mind) -> None:
+        self.minds[mind.name] = mind
+        self._set_alarm(mind)
+
+    def stir(self) -> None:
+        """The clock has been paused, resumed or given another rate."""
+        self._stirred.set()
+
+    def hear(self, name: str, event: Event, *, live: bool = True) -> None:
+        """An event that this resident may see. One that is not `live` wakes nobody."""
+        if (mind := self.minds.get(name)) is None:
+            return
+        is_own = event.actor.get("id") == name
+        if event.kind.endswith(NOTED) and is_own:
+            mind.keep_note(event.seq, event.time, str(event.payload.get("text")))
+        elif event.kind.endswith(NARRATIVE):
+            if self._latest is None or self._latest.seq != event.seq:
+                self._latest = percept_of(event)
+            if (percept := for_hearer(self._latest, name)).weight:
+                mind.perceive(percept)
+                if live and not is_own and percept.weight >= WAKES:
+                    self._rouse(mind, percept)
+
+    def _rouse(self, mind: Mind, percept: Percept) -> None:
+        speaker, due = percept.speaker, mind.attention.due
+        by_person = speaker is not None and self._is_person(speaker)
+        if by_person and percept.weight >= LASTS:
+            mind.attention.person = speaker
+            queue = self._queues[mind.model]
+            if not mind.interrupt() and len(queue.thinking) >= mind.model.concurrency:
+                any(it.interrupt() for it in queue.thinking)
+        else:
+            mind.attention.rouse(percept.time, by_talk=speaker is not None and not by_person)
+        if mind.attention.due != due or by_person:
+            self._set_alarm(mind)
+
+    def _set_alarm(self, mind: Mind) -> None:
+        if (due := mind.attention.due) < inf:
+            heapq.heappush(self._alarms, (due, mind.name))
+        self._stirred.set()
+
+    def next_due(self) -> float:
+        while self._alarms:
+            due, name = self._alarms[0]
+            if name in self.minds and self.minds[name].attention.due == due:
+                return due
+            heapq.heappop(self._alarms)
+        return inf
+
+    def _start_those_due(self) -> None:
+        if self._resting and time.time() >= self.rests_until:
+            while self._resting:
+                self._set_alarm(self._resting.popitem()[0])
+        now = self._clock.time()
+        while self.next_due() <= now:
+            mind = self.minds[heapq.heappop(self._alarms)[1]]
+            if all(mind not in it.thinking for it in self._queues.values()):
+                queue = self._queues[mind.model]
+                queue.others.pop(mind, None)
+                (queue.first if mind.attention.person else queue.others)[mind] = None
+        for model, queue in self._queues.items():
+            while (line := queue.first or queue.others) and len(queue.thinking) < model.concurrency:
+                del line[mind := next(iter(line))]
+                if self.minds.get(mind.name) is mind:
+                    queue.thinking[mind] = asyncio.create_task(self._think(mind, queue))
+
+    async def _think(self, mind: Mind, queue: _Queue) -> None:
+        try:
+            if mind.attention.person or time.time() >= self.rests_until:
+                await self._decide(mind)
+            else:
+                self._resting[mind] = None
+                await mind.doze()
+                if mind.attention.person is None:
+                    return
+        except Exception as error:  # one mind's trouble must not end the others
+            is_expected = isinstance(error, WorldError | ConnectionError)
+            logger.error("%s could not act: %s", mind.name, error, exc_info=not is_expected)
+            mind.attention.failed(self._clock.time())
+        finally:
+            del queue.thinking[mind]
+            self._stirred.set()
+        self._set_alarm(mind)
+
+    async def _decide(self, mind: Mind) -> None:
+        self._resting.pop(mind, None)
+        person = mind.attention.begin()
+        try:
+            if decision := await mind.decide(person, self._clock.time):
+                self.on_decision(decision)
+        except ModelFailed as failure:
+            if isinstance(failure, CapReached) and person is None:
+                self.rests_until = failure.until / SECOND
+                mind.attention.rouse(-inf)
+            else:
+                mind.attention.failed(self._clock.time())
+            self.on_failure(failure, mind.name, person)
+            await mind.stop_thinking()
+
+    async def run(self) -> None:
+        """Until cancelled, by a clock that does not wait."""
+        while True:
+            self._start_those_due()
+            self._stirred.clear()
+            wait = self._clock.seconds_until(self.next_due())
+            if self._resting:
+                wait = min(wait, self.rests_until - time.time())
+            with suppress(TimeoutError):
+                async with asyncio.timeout(min(max(wait, 0.001), LONGEST_SLEEP_SECONDS)):
+                    await self._stirred.wait()
+
+    async def settle(self) -> None:
+        """Until nobody is due or thinking, by a clock that is held meanwhile."""
+        while True:
+            self._start_those_due()
+            if not any(queue.thinking for queue in self._queues.values()):
+                return
+            self._stirred.clear()
+            await self._stirred.wait()
+
+    async def close(self) -> None:
+        self.minds.clear()
+        tasks = [task for queue in self._queues.values() for task in queue.thinking.values()]
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
