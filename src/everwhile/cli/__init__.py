@@ -6,6 +6,8 @@ app = App(name="everwhile", help="A persistent world engine for people and AI ag
 app.command("everwhile.cli.new:new", name="new", help="Start a world of your own.")
 app.command("everwhile.cli.serve:serve", name="serve", help="Host worlds.")
 app.command("everwhile.cli.module:module", name="module", help="Change a running world's rules.")
+app.command("everwhile.cli.invite:invite", name="invite", help="Invite a player.")
+app.command("everwhile.cli.simulate:simulate", name="simulate", help="Run residents, headless.")
 app.command("everwhile.cli.check:check", name="check", help="Check CLEAR messages.")
 
 

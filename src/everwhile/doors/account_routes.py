@@ -1,13 +1,14 @@
 """Signing in and out over HTTP."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypedDict
 
 from msgspec import Struct
 from starlette.requests import Request
 
 from everwhile.doors import calls
 from everwhile.doors import http_replies as gives
-from everwhile.doors.http_operations import CITIZEN, Operation
+from everwhile.doors.http_operations import ADMIN, CITIZEN, Operation
 from everwhile.doors.http_wire import address_of
 from everwhile.driver.running import RunningWorld
 
@@ -23,7 +24,17 @@ class PassphraseBody(Struct):
     new_passphrase: str
 
 
-def account_routes(running: RunningWorld) -> list[Operation]:
+class InvitationBody(Struct):
+    name: str
+
+
+class InvitationReply(TypedDict):
+    ok: bool
+    name: str
+    code: str
+
+
+def account_routes(running: RunningWorld, admin: Callable[[Request], None]) -> list[Operation]:
     stage = running.stage
 
     async def login(request: Request, body: LoginBody) -> Any:
@@ -57,7 +68,13 @@ def account_routes(running: RunningWorld) -> list[Operation]:
         signed = {"ok": True, "actor": access.name, "fresh": False}
         return {**signed, "token": token, "token_expires": expires}
 
+    async def invite(_: Request, body: InvitationBody) -> Any:
+        """Keep a name for a new player, and get the single-use code for their first login."""
+        name, code = stage.accounts.invite(body.name)
+        return {"ok": True, "name": name, "code": code}
+
     return [
+        Operation("POST", "/v0/invitations", invite, InvitationReply, security=ADMIN, guard=admin),
         Operation("POST", "/v0/login", login, gives.LoginReply, security=CITIZEN),
         Operation("POST", "/v0/logout", logout, gives.Done, security=CITIZEN),
         Operation("POST", "/v0/passphrase", passphrase, gives.LoginReply),

@@ -25,6 +25,7 @@ class Health(TypedDict):
     log: str
     uptime_seconds: int
     now: int
+    minds: NotRequired[str]
 
 
 class Done(TypedDict):

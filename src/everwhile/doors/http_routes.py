@@ -94,7 +94,7 @@ class WorldRoutes:
             post("/v0/command", self.command, gives.CommandReply, security=MAYBE_ADMIN, keyed=True),
             post("/v0/gate", self.gate, gives.GateReply, security=CITIZEN, keyed=True),
             post("/v0/observe", self.observe, gives.ObserveReply, security=MAYBE_ADMIN),
-            *account_routes(self._running),
+            *account_routes(self._running, self._require_admin),
             get("/v0/glimpse", self.glimpse, gives.GlimpseReply, guard=self._count_read),
             post("/v0/check", self.check, clear.Result, guard=self._count_read),
             get("/v0/commands", self.commands, gives.CommandsReply),
@@ -165,6 +165,7 @@ class WorldRoutes:
             "log": running.stage.log.backend,
             "uptime_seconds": (now - self._stage.started) // SECOND,
             "now": now,
+            **({"minds": running.minds()} if running.minds else {}),
         }
 
     async def glimpse(self, _: Request) -> Any:

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Collection
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
 from math import inf
@@ -129,22 +129,22 @@ class Household:
             if event.kind == "gate.message" and event.actor.id in waking.minds:
                 waking.minds[event.actor.id].let_pass()
             elif event.kind.endswith((NARRATIVE, NOTED)):
-                names: Collection[str] = waking.minds.keys() & (event.audience or ())
-                seen = names and self._as_seen(next(iter(names)), event)
-                for name in names if seen else ():
-                    waking.hear(name, seen, live=False)
+                for name in waking.minds.keys() & (event.audience or ()):
+                    waking.hear(name, self._as_seen(name, event), live=False)
 
     def _as_seen(self, name: str, event: Event) -> shapes.Event:
-        return msgspec.convert(event_for(Viewer(name), event, self._world.name), shapes.Event)
+        """A narration or a note reads the same to all who may see it."""
+        if (seen := self._latest) is None or seen.seq != event.seq:
+            wire = event_for(Viewer(name), event, self._world.name)
+            seen = self._latest = msgspec.convert(wire, shapes.Event)
+        return seen
 
     def _deliver(self, name: str, event: Event) -> None:
-        if event.kind.endswith((NARRATIVE, NOTED)):  # these read the same to all who may see them
-            if self._latest is None or self._latest.seq != event.seq:
-                self._latest = self._as_seen(name, event)
-            self.cast.hear(name, self._latest)
+        if event.kind.endswith((NARRATIVE, NOTED)):
+            self.cast.hear(name, self._as_seen(name, event))
 
     def tell_of_failure(self, failure: ModelFailed, resident: str, person: str | None) -> None:
-        """A person who is waiting is told why there is no answer, though never the model's words."""
+        """A person who is waiting is told why there is no answer, but not in the model's words."""
         if person is not None:
             world, key = self._world, "capped" if isinstance(failure, CapReached) else "unanswered"
             told = {"text": Wording(world.definition.language)(key, name=resident), "weight": 0}

@@ -57,7 +57,8 @@ def add_account_verbs(engine: Module, stage: "Stage") -> None:
         name: The citizen.
         Example: forget ada
         """
-        name = known_name(name)
+        if (name := known_name(name)) in stage.world.definition.residents:
+            raise Refused(f"{name} is a resident, and has no passphrase.")
 
         def reset() -> Concluded:
             code = stage.accounts.forget(name)

@@ -46,6 +46,7 @@ class Accounts:
         self._now = now
         self._vet_name = vet_name
         self._admin_token = admin_token
+        self.by_invitation = False
         # Every call carries a passphrase, so a verified one is remembered as a keyed digest.
         self._digest_key = secrets.token_bytes(32)
         self._verified: dict[str, tuple[Credential, bytes]] = {}
@@ -134,6 +135,9 @@ class Accounts:
             assert credential is not None
             return await self._set_passphrase(credential.name, passphrase)
         if credential is None:
+            if self.by_invitation:
+                text = "New players come to this world by invitation. Ask its operator for a code."
+                raise Problem("not_invited", text)
             name = self._vet_name(name)
             self._limits.sign_ups.take(address)
             return await self._set_passphrase(name, passphrase)
@@ -162,6 +166,14 @@ class Accounts:
         self._verified[name_key(name)] = (credential, self._digest(passphrase))
         self._keeper.recheck(name)
         return credential
+
+    def invite(self, name: str) -> tuple[str, str]:
+        """Keep a name for someone, and give it with the code that sets its first passphrase."""
+        held = self.credential(name)
+        if held is not None and held.passphrase_hash is not None:
+            raise Problem("bad_name", f"{held.name} is a player here already.")
+        name = held.name if held else self._vet_name(name)
+        return name, self.forget(name)
 
     def forget(self, name: str) -> str:
         """Clear a passphrase, and return the single-use code that sets the next one."""

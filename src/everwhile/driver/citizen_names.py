@@ -2,9 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
 
 from everwhile import clear
-from everwhile.kernel.problems import Problem
+from everwhile.kernel.problems import DefinitionError, Problem
 from everwhile.kernel.world import World
 from everwhile.sdk.names import name_key
 
@@ -22,6 +23,31 @@ _INVISIBLE = re.compile(
 
 def vet_name(world: World, vocabulary: clear.Vocabulary, wanted: str) -> str:
     """The name as it will be shown, or a Problem that says what is wrong with it."""
+    name = _well_formed(world, vocabulary, wanted)
+    if name_key(name) in map(name_key, world.definition.residents):
+        raise Problem("bad_name", f"{name} lives here already. Choose another name.")
+    if world.state.roster.named(name) is not None:
+        raise Problem("bad_name", f"The name {name} belongs to a citizen who has no passphrase.")
+    return name
+
+
+def vet_residents(
+    world: World, vocabulary: clear.Vocabulary, is_players: Callable[[str], object]
+) -> None:
+    spelt: dict[str, str] = {}
+    for name in world.definition.residents:
+        known = world.state.roster.named(name)
+        try:
+            shown = known.name if known else _well_formed(world, vocabulary, name)
+        except Problem as problem:
+            raise DefinitionError(f"A resident cannot be called {name}. {problem}") from None
+        if is_players(name):
+            raise DefinitionError(f"A resident cannot be called {name}: a player has that name.")
+        if (shown := spelt.setdefault(name_key(name), shown)) != name:
+            raise DefinitionError(f"The resident {name} is the same name as {shown}: write that.")
+
+
+def _well_formed(world: World, vocabulary: clear.Vocabulary, wanted: str) -> str:
     name = unicodedata.normalize("NFKC", wanted[: MAX_NAME * 4]).replace("’", "'")
     well_formed = clear.is_identifier(name, vocabulary) and not re.search("[.:@/]", name)
     if len(name) > MAX_NAME or not well_formed or _INVISIBLE.search(name):
@@ -34,6 +60,4 @@ def vet_name(world: World, vocabulary: clear.Vocabulary, wanted: str) -> str:
     taken = _TAKEN.fullmatch(key) or key == world.name
     if word := (name if taken else clear.reserved_word(name, vocabulary)):
         raise Problem("bad_name", f'"{word}" is a reserved word here. Choose another name.')
-    if world.state.roster.named(name) is not None:
-        raise Problem("bad_name", f"The name {name} belongs to a citizen who has no passphrase.")
     return name

@@ -16,7 +16,7 @@ from everwhile.driver.limits import Limits, Now
 from everwhile.driver.snapshots import Snapshotter
 from everwhile.driver.stage import Stage
 from everwhile.driver.swaps import Swaps
-from everwhile.driver.wall_clock import WallClock
+from everwhile.driver.wall_clock import HeldClock, WallClock
 from everwhile.driver.watchers import Watchers
 from everwhile.kernel.events import Event
 from everwhile.kernel.problems import Problem
@@ -41,6 +41,7 @@ class RunningWorld:
         self.world = world = stage.world
         self.name = world.name
         self.now = now
+        self._is_held = isinstance(now, HeldClock)  # whoever moves such a clock runs the jobs
         self.watchers = Watchers(world.state.store)
         self.swaps = Swaps(self)
         self._snapshots = Snapshotter(location, snapshot_seq)
@@ -51,6 +52,7 @@ class RunningWorld:
         self._wakes_at: float | None = None
         self._no_jobs_before = 0
         self.failing = False  # the last write failed
+        self.minds: Callable[[], str] | None = None  # how its residents' models are faring
         self._durable(())
 
     @property
@@ -146,7 +148,7 @@ class RunningWorld:
 
     def _arm(self) -> None:
         due = self.world.next_job_at()
-        if due == self._wakes_at:
+        if due == self._wakes_at or self._is_held:
             return
         if self._timer is not None:
             self._timer.cancel()
@@ -178,7 +180,12 @@ class RunningWorld:
 
 @asynccontextmanager
 async def open_world(
-    source: WorldSource, url: str, *, admin_token: str | None = None, rate_limits: bool = True
+    source: WorldSource,
+    url: str,
+    *,
+    admin_token: str | None = None,
+    rate_limits: bool = True,
+    clock: Callable[[int], Now] = WallClock,
 ) -> AsyncIterator[RunningWorld]:
     location = Location(url, source.definition.name)
     with ExitStack() as logs:
@@ -186,7 +193,7 @@ async def open_world(
         control_log = logs.enter_context(closing(location.open("control")))
         state, replayed = recover(log)
         snapshot_seq = state.seq - replayed
-        now = WallClock(not_before=state.at)
+        now = clock(state.at)
         limits = Limits(now, enabled=rate_limits)
         archive = Archive(lambda: logs.enter_context(closing(location.open("modules"))))
         control = Control(control_log, now)

@@ -7,7 +7,7 @@ from typing import Any
 from everwhile import clear
 from everwhile.driver.access import Doorkeeper
 from everwhile.driver.accounts import Accounts
-from everwhile.driver.citizen_names import vet_name
+from everwhile.driver.citizen_names import vet_name, vet_residents
 from everwhile.driver.consent import asks_beyond, needs_consent
 from everwhile.driver.control import Control
 from everwhile.driver.engine_verbs import engine_verbs
@@ -17,6 +17,7 @@ from everwhile.driver.limits import Limits, Now
 from everwhile.driver.lineup import Lineup, Planner
 from everwhile.driver.report import harmless
 from everwhile.driver.rulebook import Rulebook
+from everwhile.kernel.clocks import WORLD
 from everwhile.kernel.events import Event
 from everwhile.kernel.migrations import foreseen_losses
 from everwhile.kernel.problems import DefinitionError
@@ -70,7 +71,7 @@ class Stage:
         self.feed = Feed(source.definition.name, log)
         self.keeper = Doorkeeper(control, limits, now)
         self.accounts = Accounts(control, self.keeper, limits, now, self.vet_name, admin_token)
-        self.world.recorder.advance(self.started)
+        self._catch_up()
         lineup = rulebook.lineup
         losses = foreseen_losses(self.world, rulebook.registry, log.read, lineup.going_back)
         if losses and not source.overrules_swaps:
@@ -83,6 +84,15 @@ class Stage:
         for loss in losses:
             logger.warning("In %s, %s.", self.world.name, loss)
         self.commit()
+
+    def _catch_up(self) -> None:
+        world = self.world
+        is_running = world.state.seq and not world.state.clocks.setting(WORLD).paused
+        if waited := is_running and world.definition.waits_while_down:
+            world.changes.set_clock(WORLD, None, True)  # as of its last event
+        world.recorder.advance(self.started)
+        if waited:
+            world.changes.set_clock(WORLD, None, False)
 
     def vet_name(self, wanted: str) -> str:
         return vet_name(self.world, self.vocabulary, wanted)
@@ -125,6 +135,7 @@ class Stage:
         gate = Gate(world, new.vocabulary, self.limits)
         for name, value in {"rulebook": new, "vocabulary": new.vocabulary, "gate": gate}.items():
             world.state.journal.put(vars(self), name, value)
+        vet_residents(world, new.vocabulary, self.accounts.credential)
         world.act_as(ANONYMOUS)
         audience = None if world.definition.perception == "everywhere" else ()
         for change in lineup.changes:

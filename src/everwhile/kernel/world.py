@@ -67,6 +67,7 @@ class World:
         self.starting = False  # migrations and `world.started` may take their time
         self.fuel_spent = 0  # by sandboxes, in this transaction
         self.on_failure: Callable[[Exception], None] = lambda _: None  # of a rule, once started
+        self.attended: Collection[str] = ()  # residents, who are never idle
         self._unlogged_activity: MutableMapping[str, int] = {}
 
     def call(self, grant: Grant, entry: str, viewer: Viewer, arguments: Mapping[str, Any]) -> Any:
@@ -159,6 +160,8 @@ class World:
             self.starting = False
 
     def last_active(self, name: str) -> int:
+        if name in self.attended:
+            return self.recorder.now
         return max(self.state.roster.last_seen[name], self._unlogged_activity.get(name, 0))
 
     def attend(self, viewer: Viewer, origin: str) -> bool:

@@ -162,9 +162,9 @@ class Cast:
                 async with asyncio.timeout(min(max(wait, 0.001), LONGEST_SLEEP_SECONDS)):
                     await self._stirred.wait()
 
-    async def settle(self) -> None:
+    async def settle(self, given_up: Callable[[], bool] = lambda: False) -> None:
         """Until nobody is due or thinking, by a clock that is held meanwhile."""
-        while True:
+        while not given_up():
             self._start_those_due()
             if not any(queue.thinking for queue in self._queues.values()):
                 return

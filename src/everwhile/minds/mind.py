@@ -141,7 +141,9 @@ class Mind:
         while self._unseen and self._unseen[0].seq <= upto:
             self._unseen.popleft()
         is_idle = call.tool == WAIT
-        outcome = await (self._act_if_verb(WAIT) if is_idle else self._session.act(tools.line(call)))
+        outcome = await (
+            self._act_if_verb(WAIT) if is_idle else self._session.act(tools.line(call))
+        )
         self._history.add(news, call, outcome.text, ok=outcome.ok)
         is_busy = (outcome.result or {}).get("busy")  # the world will tell of its end
         attention.succeeded(clock() + (MAX_WAIT if is_busy else call.wait_minutes) * MINUTE)

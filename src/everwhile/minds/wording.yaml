@@ -1,4 +1,5 @@
 # All that a mind is told which does not come from its world. It describes, and never directs.
+# `unanswered` and `capped` are for a player who is waiting.
 en:
   frame: |-
     You are one person in a living world. What you do, and whether you do anything, is up to you.
@@ -15,6 +16,8 @@ en:
   just_now: "Just now:"
   refused: "That did not happen: {why}"
   nothing_new: Time passes.
+  unanswered: "({name} cannot answer: their model is not responding. The operator has been told.)"
+  capped: "({name} cannot answer: today's allowance for talking with residents is spent.)"
   ago: "({when} ago) {text}"
   units: {minutes: "{count} min", hours: "{count} h", days: "{count} days"}
 zh:
@@ -33,5 +36,7 @@ zh:
   just_now: 刚才：
   refused: "这件事没有做成：{why}"
   nothing_new: 时间过去了。
+  unanswered: "（{name}无法回答：其模型没有响应。已通知管理者。）"
+  capped: "（{name}无法回答：今天与居民交谈的额度已经用完。）"
   ago: "（{when}前）{text}"
   units: {minutes: "{count}分钟", hours: "{count}小时", days: "{count}天"}
