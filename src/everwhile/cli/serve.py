@@ -8,25 +8,26 @@ import re
 import signal
 import socket
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass, replace
 from ipaddress import ip_address, ip_network
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from cyclopts import Parameter
 
 from everwhile.clear import VocabularyError
+from everwhile.cli.housing import Language, in_language, wake_residents
+from everwhile.cli.model_options import NO_OPTIONS, ModelOptions
 from everwhile.doors.exposure import Exposure
 from everwhile.doors.text_tls import BadCertificate, TlsListener, tls_context
+from everwhile.driver.running import RunningWorld, open_world
 from everwhile.kernel.problems import DefinitionError
 from everwhile.log.contract import LogError
+from everwhile.models.providers import SetupError
 from everwhile.modules.blueprint import bundled_worlds
 from everwhile.modules.loader import load_world
 from everwhile.modules.trust import Trust
-
-if TYPE_CHECKING:
-    from everwhile.driver.running import RunningWorld
 
 GC_ALLOCATIONS = 20_000  # commands make few cycles, and each collection walks what is waiting
 
@@ -52,6 +53,9 @@ class _WorldOptions:
     watch: bool
     from_files: bool
     rate_limits: bool
+    language: str | None
+    models: ModelOptions
+    open_to_all: bool
 
 
 def serve(
@@ -72,6 +76,9 @@ def serve(
     trust: Annotated[bool, Parameter(negative=())] = False,
     sandbox_all: Annotated[bool, Parameter(negative=())] = False,
     rate_limits: bool = True,
+    language: Language = None,
+    open_to_all: Annotated[bool, Parameter(negative=(), env_var="EVERWHILE_OPEN_TO_ALL")] = False,
+    models: ModelOptions = NO_OPTIONS,
 ) -> None:
     """Host worlds. Set EVERWHILE_ADMIN_TOKEN to have an admin.
 
@@ -111,6 +118,8 @@ def serve(
         Run the bundled modules in the sandbox too.
     rate_limits
         Switch these off for a load test only.
+    open_to_all
+        Let anyone sign up, off loopback too, in a world whose residents use a model.
     """
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
     names = worlds or _listed(os.environ.get("EVERWHILE_WORLD", "")) or bundled_worlds()
@@ -120,7 +129,15 @@ def serve(
         sys.exit("everwhile: Choose one of --trust and --sandbox-all.")
     trusted: Trust = "all" if trust else "none" if sandbox_all else "bundled"
     hosted = _WorldOptions(
-        [*dict.fromkeys(names)], log_url or data, trusted, watch, from_files, rate_limits
+        [*dict.fromkeys(names)],
+        log_url or data,
+        trusted,
+        watch,
+        from_files,
+        rate_limits,
+        language,
+        models,
+        open_to_all,
     )
     hosting = _host(hosted, http, ports, exposure)
     try:
@@ -130,7 +147,14 @@ def serve(
             import uvloop
 
             uvloop.run(hosting)
-    except (BadCertificate, CannotListen, DefinitionError, LogError, VocabularyError) as error:
+    except (
+        BadCertificate,
+        CannotListen,
+        DefinitionError,
+        LogError,
+        SetupError,
+        VocabularyError,
+    ) as error:
         sys.exit(f"everwhile: {error}")
     except KeyboardInterrupt:
         pass
@@ -163,10 +187,9 @@ def _listen_for_tls(text: _TextOptions) -> TlsListener | None:
     return None
 
 
-async def _open_worlds(stack: AsyncExitStack, hosted: _WorldOptions) -> "list[RunningWorld]":
-    from everwhile.driver.running import open_world
-
-    sources = [load_world(name, os.environ, trust=hosted.trust) for name in hosted.names]
+async def _open_worlds(stack: AsyncExitStack, hosted: _WorldOptions) -> list[RunningWorld]:
+    environment = in_language(os.environ, hosted.language)
+    sources = [load_world(name, environment, trust=hosted.trust) for name in hosted.names]
     sources = [replace(it, overrules_swaps=hosted.from_files) for it in sources]
     if len({it.definition.name for it in sources}) < len(sources):
         raise DefinitionError("Two of those worlds have the same name, and would share a log.")
@@ -201,6 +224,7 @@ async def _host(hosted: _WorldOptions, http: str, text: _TextOptions, exposure: 
             stack.enter_context(tls.socket)
         gc.disable()
         worlds = await _open_worlds(stack, hosted)
+        remarks = await wake_residents(stack, worlds, hosted.models, hosted.url)
         if webhook:
             from everwhile.doors.discord import posting_notices
 
@@ -213,9 +237,16 @@ async def _host(hosted: _WorldOptions, http: str, text: _TextOptions, exposure: 
         text_socket = stack.enter_context(_listen(text.address, "--text"))
         if not exposure.hosts and not ip_address(http_socket.getsockname()[0]).is_loopback:
             exposure = replace(exposure, hosts=None)  # it is open to the network under any name
-        banner = _banner(
-            [world.name for world in worlds], hosted.url, http_socket, text_socket, tls
-        )
+        listeners = [http_socket, text_socket, *([tls.socket] if tls else ())]
+        is_local = all(ip_address(it.getsockname()[0]).is_loopback for it in listeners)
+        if not (hosted.open_to_all or (is_local and not exposure.hosts and not exposure.proxies)):
+            for world in remarks:
+                if world.minds and world.minds() != "asleep":  # each visitor would cost money
+                    world.stage.accounts.by_invitation = True
+                    remarks[world] += (
+                        f" New players need: everwhile invite NAME --world {world.name}"
+                    )
+        banner = _banner(worlds, remarks, hosted.url, http_socket, text_socket, tls)
         await stack.enter_async_context(
             open_doors(
                 worlds, http_socket, text_socket, exposure, tls, telnet_first=text.telnet_first
@@ -230,7 +261,8 @@ async def _host(hosted: _WorldOptions, http: str, text: _TextOptions, exposure: 
 
 
 def _banner(
-    names: Sequence[str],
+    worlds: Sequence[RunningWorld],
+    remarks: Mapping[RunningWorld, str],
     url: str,
     http: socket.socket,
     text: socket.socket,
@@ -240,9 +272,10 @@ def _banner(
     http_host = f"[{http_host}]" if ":" in http_host else http_host
     site = f"http://{http_host}:{http_port}"
     over_tls = f", or TLS on port {tls.socket.getsockname()[1]}" if tls else ""
+    peopled = [f"  {site}/w/{it.name}/play/\n    {remark}\n" for it, remark in remarks.items()]
     return (
-        f"Everwhile is serving {', '.join(names)}, kept in {url}.\n"
+        f"Everwhile is serving {', '.join(it.name for it in worlds)}, kept in {url}.\n"
         f"  People: {site}/play/ or nc {text_host} {text_port}{over_tls}\n"
         f"  Agents: {site}/mcp or curl {site}/\n"
-        "Press Ctrl-C to stop."
+        f"{''.join(peopled)}Press Ctrl-C to stop."
     )

@@ -50,7 +50,7 @@ class Stage:
         limits: Limits,
         admin_token: str | None = None,
     ) -> None:
-        self.log = log
+        self.log, self.control = log, control
         self.epoch = log.claim()
         self.limits = limits
         self.started, self._now = now(), now

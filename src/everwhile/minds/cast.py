@@ -18,6 +18,7 @@ from everwhile.sdk import SECOND
 
 NARRATIVE, NOTED = ".narrative", ".noted"
 LONGEST_SLEEP_SECONDS = 60  # the loop's timers do not count the time that a machine is suspended
+LONGEST_REST_SECONDS = 600  # and then one asks again, as the cap may have been raised
 logger = logging.getLogger("everwhile")
 
 
@@ -143,7 +144,7 @@ class Cast:
                 self.on_decision(decision)
         except ModelFailed as failure:
             if isinstance(failure, CapReached) and person is None:
-                self.rests_until = failure.until / SECOND
+                self.rests_until = min(failure.until / SECOND, time.time() + LONGEST_REST_SECONDS)
                 mind.attention.rouse(-inf)
             else:
                 mind.attention.failed(self._clock.time())
