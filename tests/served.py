@@ -6,6 +6,7 @@ import socket
 import subprocess
 import sys
 import tempfile
+from itertools import takewhile
 from pathlib import Path
 
 import httpx
@@ -34,7 +35,8 @@ class Server:
             text=True,
             cwd=cwd,
         )
-        self.banner = banner = "".join(self.process.stdout.readline() for _ in range(4))
+        lines = takewhile(lambda it: not it.startswith("Press"), self.process.stdout)
+        self.banner = banner = "".join(lines)
         assert banner, self.errors()
         self.text_port = int(re.search(r"nc \S+ (\d+)", banner)[1])
         self.url = re.search(r"http://[^/]+", banner)[0]

@@ -244,7 +244,7 @@ async def _host(hosted: _WorldOptions, http: str, text: _TextOptions, exposure: 
                 if world.minds and world.minds() != "asleep":  # each visitor would cost money
                     world.stage.accounts.by_invitation = True
                     remarks[world] += (
-                        f" New players need: everwhile invite NAME --world {world.name}"
+                        f" To admit a player: everwhile invite --world {world.name} NAME"
                     )
         banner = _banner(worlds, remarks, hosted.url, http_socket, text_socket, tls)
         await stack.enter_async_context(

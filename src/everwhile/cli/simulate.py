@@ -125,7 +125,7 @@ async def _run(
     aloud: bool,
 ) -> dict[str, Any]:
     async with AsyncExitStack() as stack:
-        file = transcript and stack.enter_context(transcript.open("a", encoding="utf-8"))
+        file = stack.enter_context(transcript.open("a", encoding="utf-8")) if transcript else None
         running = await stack.enter_async_context(open_world(source, data, clock=HeldClock))
         report = {"world": running.name, "hours": 0, "stopped_by": "", "ledger": asdict(Tally())}
         if not hours:
@@ -179,8 +179,9 @@ def _in_words(report: dict[str, Any]) -> str:
         f"Decisions: {report['decisions']:,}, of which the rules refused {report['refused']:,}. "
         f"{report['unanswered']:,} more got no answer.\n"
         f"Tools: {', '.join(f'{tool} {count:,}' for tool, count in report['tools'].items())}.\n"
-        f"Ledger: {spent.calls:,} calls ({spent.failed:,} failed), {spent.input_tokens:,} tokens in "
-        f"({spent.cached_tokens:,} cached), {spent.output_tokens:,} out, {cost}.\n"
+        f"Ledger: {spent.calls:,} calls ({spent.failed:,} failed), "
+        f"{spent.input_tokens:,} tokens in ({spent.cached_tokens:,} cached), "
+        f"{spent.output_tokens:,} out, {cost}.\n"
         f"A resident-hour: {report['calls_per_resident_hour']:g} calls and "
         f"{report['tokens_per_resident_hour']:,} tokens."
     )

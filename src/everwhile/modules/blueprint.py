@@ -26,6 +26,7 @@ WORLDS = Path(__file__).parent.parent / "worlds"
 WORLD_FILE = "world.yaml"
 MAX_LISTED = 100  # modules, and content files
 _FITTINGS = Code(f"{BUNDLED}{COMMON}fittings")
+_NOTES = Code(f"{BUNDLED}{COMMON}notes")  # how a resident chooses what to remember
 
 
 class _Header(Struct):
@@ -125,6 +126,8 @@ def _authored(folder: Folder, environment: Mapping[str, str]) -> Blueprint:
         (it, Code(f"{BUNDLED}{it.value}") if it.value in common else folder.code(it, common))
         for it in (root.at("modules").items if header.modules else ())
     ]
+    if "residents" in root.entries and _NOTES not in (*base, *(code for _, code in listed)):
+        listed.insert(0, (root.at("residents"), _NOTES))
     aliases = _common("aliases.yaml").plain()
     relations = {name: Relation(**it) for name, it in _common("relations.yaml").plain().items()}
     draft = Draft(laid_over(inherited, root, depth), inherited, aliases, environment, relations)
