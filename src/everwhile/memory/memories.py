@@ -1,37 +1,50 @@
-"""One citizen's memories."""
+"""One citizen's memories: changed from any thread at once, and indexed when next asked."""
 
 import threading
-from collections import Counter
 from collections.abc import Collection, Sequence
-from math import log
+from typing import TYPE_CHECKING
 
 from everwhile.memory.shapes import Embedder, Memory
-from everwhile.memory.terms import terms_of
-from everwhile.models.tokens import estimate_tokens
 
-DAY = 86_400_000
+if TYPE_CHECKING:
+    from everwhile.memory.index import Index
 
 
 class Memories:
-    """An index of what one citizen remembers. The log is the truth; rebuild this from it."""
+    """An index of what one citizen remembers. The log is the truth; rebuild this from it.
+
+    `add` and `forget` only note the change, and never wait for a recall in another thread.
+    """
+
+    __slots__ = ("_changes", "_changing", "_embedder", "_ids", "_index", "_recalling")
 
     def __init__(self, embedder: Embedder | None = None) -> None:
         self._embedder = embedder
-        self._kept: dict[int, tuple[Memory, frozenset[str]]] = {}
-        self._lock = threading.Lock()
+        self._ids: set[int] = set()
+        self._changes: dict[int, Memory | None] = {}
+        self._index: Index | None = None
+        self._changing = threading.Lock()
+        self._recalling = threading.Lock()
 
     def __len__(self) -> int:
-        return len(self._kept)
+        return len(self._ids)
 
     def add(self, memory: Memory) -> None:
         """Remember this, in place of any memory with the same id."""
-        with self._lock:
-            self._kept[memory.id] = memory, frozenset(terms_of(memory.text))
+        with self._changing:
+            self._ids.add(memory.id)
+            self._changes[memory.id] = memory
 
     def forget(self, memory_id: int, /) -> None:
         """Forget the memory with this id, if there is one."""
-        with self._lock:
-            self._kept.pop(memory_id, None)
+        with self._changing:
+            self._ids.discard(memory_id)
+            self._changes[memory_id] = None
+
+    def prepare(self) -> None:
+        """Index and embed now what the next recall would have to."""
+        with self._recalling:
+            self._current_index()
 
     def recall(
         self,
@@ -42,23 +55,23 @@ class Memories:
         budget: int,
         skip: Collection[int] = (),
     ) -> list[Memory]:
-        """What bears most on `query`, best first, in at most `budget` tokens of text."""
-        asked = frozenset(terms_of(query))
-        with self._lock:
-            shared = [(memory, terms & asked) for memory, terms in self._kept.values()]
-        holders = Counter(term for _, terms in shared for term in terms)
+        """What bears most on `query`, best first, in at most `budget` tokens of text.
 
-        def rank(match: tuple[Memory, frozenset[str]]) -> tuple[bool, float, int]:
-            memory, terms = match
-            relevance = sum(log(1 + len(shared) / holders[term]) for term in sorted(terms))
-            recency = 1 / (1 + max(now - memory.time, 0) / DAY)
-            person = any(name in people for name in memory.people)
-            return memory.pinned, relevance + recency + memory.importance + person, memory.id
+        Pinned memories come first. Memories of `people` are favoured, and those whose ids are in
+        `skip` are left out. With an embedder this runs a model, so call it off the event loop.
+        """
+        if not self._ids:
+            return []
+        with self._recalling:
+            return self._current_index().recall(query, now, people, budget, skip)
 
-        chosen: dict[str, Memory] = {}
-        for memory, _ in sorted(shared, key=rank, reverse=True):
-            cost = estimate_tokens(memory.text)
-            if cost <= budget and memory.id not in skip and memory.text not in chosen:
-                chosen[memory.text] = memory
-                budget -= cost
-        return list(chosen.values())
+    def _current_index(self) -> "Index":
+        if self._index is None:
+            # NumPy takes a tenth of a second to import, and many commands recall nothing.
+            from everwhile.memory.index import Index
+
+            self._index = Index(self._embedder)
+        with self._changing:
+            changes, self._changes = self._changes, {}
+        self._index.update(changes)
+        return self._index

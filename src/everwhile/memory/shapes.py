@@ -3,15 +3,10 @@
 import datetime
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol, TypeAlias
+from typing import TYPE_CHECKING, Protocol
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
-Vectors: TypeAlias = "NDArray[np.float32]"
-Scores: TypeAlias = "NDArray[np.float64]"
-Whole: TypeAlias = "NDArray[np.int64]"
+    from everwhile.memory.arrays import Vectors
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,8 +34,8 @@ class Memory:
 class Embedder(Protocol):
     """Turns texts into unit vectors. Many threads may call one at once."""
 
-    def passages(self, texts: Sequence[str]) -> Vectors:
+    def passages(self, texts: Sequence[str]) -> "Vectors":
         """One row for each remembered text."""
 
-    def query(self, text: str) -> Vectors:
+    def query(self, text: str) -> "Vectors":
         """The vector to compare those rows with."""

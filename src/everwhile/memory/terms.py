@@ -1,7 +1,6 @@
 """The terms by which a text is found: word stems, and characters where a script has no spaces."""
 
 import re
-import sys
 import threading
 import unicodedata
 from functools import lru_cache
@@ -14,21 +13,26 @@ import Stemmer  # type: ignore[import-not-found]
 # find invented names too.
 UNSPACED = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\U00020000-\U000323af"
 UNSPACED_RUN = re.compile(f"[{UNSPACED}]+")
+CHARACTER_OR_WORD = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+")
 WORD = re.compile(r"[^\W_]+(?:'[^\W_]+)*")
 # Enough for the vocabulary of a large village, at about 10 MB.
 STEMS_KEPT = 65_536
 
 _stemmer = Stemmer.Stemmer("english", 0)
-_stemmer_lock = threading.Lock()
+_stemmer_lock = threading.Lock()  # a stemmer keeps state between letters
 
 
 def word_lines(name: str) -> list[list[str]]:
     """The words on each line of one of this package's word lists."""
-    lines = files(__package__).joinpath(name).read_text(encoding="utf-8").splitlines()
-    return [line.split() for line in lines if line and not line.startswith("#")]
+    text = (files("everwhile.memory") / "words" / f"{name}.txt").read_text(encoding="utf-8")
+    return [line.split() for line in text.splitlines() if line and not line.startswith("#")]
 
 
-STOP_WORDS = frozenset(word for line in word_lines("stop_words.txt") for word in line)
+def word_list(name: str) -> list[str]:
+    return [word for line in word_lines(name) for word in line]
+
+
+STOP_WORDS = frozenset(word_list("common"))
 
 
 def folded(text: str) -> str:
@@ -51,6 +55,11 @@ def terms_of(text: str) -> list[str]:
     return terms
 
 
+def wording_of(text: str) -> set[tuple[str, str]]:
+    """Each pair of adjacent words, common ones too, which shows who did what to whom."""
+    return set(pairwise(["", *CHARACTER_OR_WORD.findall(folded(text)), ""]))
+
+
 def _characters_and_pairs(run: str) -> list[str]:
     pairs = [a + b for a, b in pairwise(run) if a not in STOP_WORDS or b not in STOP_WORDS]
     return [character for character in run if character not in STOP_WORDS] + pairs
@@ -60,5 +69,4 @@ def _characters_and_pairs(run: str) -> list[str]:
 def _stems(chunk: str) -> tuple[str, ...]:
     words = [word.removesuffix("'s") for word in WORD.findall(chunk)]
     with _stemmer_lock:
-        stems = _stemmer.stemWords([word for word in words if word not in STOP_WORDS])
-    return tuple(map(sys.intern, stems))
+        return tuple(_stemmer.stemWords([word for word in words if word not in STOP_WORDS]))
