@@ -3,6 +3,8 @@ import tempfile
 
 from hypothesis import HealthCheck, settings
 
+pytest_plugins = ["tests.real_model"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,

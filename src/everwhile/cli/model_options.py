@@ -1,7 +1,6 @@
 """The options of every command that uses a model."""
 
 import sys
-from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -11,7 +10,7 @@ from msgspec.structs import replace
 from everwhile.models.choices import Choices
 from everwhile.models.config import Limits, read_config
 from everwhile.models.ledger import Ledger
-from everwhile.models.opening import Models, Setup, start_models
+from everwhile.models.opening import Opening, Setup, start_models
 from everwhile.models.providers import Choice, SetupError
 from everwhile.models.weights import Download, find_weights
 from everwhile.sdk.names import name_key
@@ -72,9 +71,7 @@ class ModelOptions:
 NO_OPTIONS = ModelOptions()
 
 
-def open_models(
-    options: ModelOptions, ledger: Ledger | None = None
-) -> AbstractAsyncContextManager[Models]:
+def open_models(options: ModelOptions, ledger: Ledger | None = None) -> Opening:
     """Raises `SetupError`, whose message is for the user."""
     if options.model_timeout is not None and not options.model_timeout > 0:
         raise SetupError("--model-timeout is a number of seconds above 0.")

@@ -7,6 +7,7 @@ from typing import Any
 
 from everwhile.models.asking import Nonsense
 
+LONGEST_QUOTE = 300
 _OPENING, _CLOSING = "<think>", "</think>"
 _OBJECT = re.compile(r'\{\s*["}]')
 _SURROGATE = re.compile(r"\\u[dD][89a-fA-F]")
@@ -26,6 +27,10 @@ def without_thinking(text: str) -> str:
     if text.startswith("{") or not (_CLOSING in text or text.startswith(_OPENING)):
         return text
     return text.partition(_CLOSING)[2].strip()
+
+
+def begins_thinking(text: str) -> bool:
+    return text.lstrip().startswith(_OPENING)
 
 
 def json_object(text: str) -> dict[str, Any]:
@@ -48,6 +53,11 @@ def arguments_of(found: dict[str, Any], tool: str) -> dict[str, Any]:
         if isinstance(inner, dict):
             return inner
     return found
+
+
+def printable(text: str) -> str:
+    """Another's words as one short line, safe to show on a terminal."""
+    return " ".join("".join(it if it.isprintable() else " " for it in text).split())[:LONGEST_QUOTE]
 
 
 class Curtain:

@@ -26,6 +26,7 @@ class Reply(NamedTuple):
     output_tokens: int = 0
     cost: float | None = None
     truncated: bool = False
+    thought: bool = False  # out of sight, before its text
 
 
 class Trouble(Exception):

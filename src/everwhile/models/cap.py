@@ -75,8 +75,7 @@ class Cap:
 
     def _check(self, wanted: Reservation, cap: int, limits: Limits) -> None:
         in_all, own = self._book.counted(wanted.day, wanted.player)
-        kept = cap * limits.for_players // 100
-        allowed = kept * limits.each_player // 100 if wanted.player else cap - kept
+        allowed = limits.share if wanted.player else cap - limits.kept
         if in_all + wanted.tokens > cap:
             reason, what = "cap", f"Today's cap of {cap:,} tokens is reached"
         elif own + wanted.tokens <= allowed:

@@ -83,16 +83,22 @@ def _openai_like(
         max_retries=0,
         default_headers={"Authorization": f"Bearer {key}"},
     )
+    careful = OpenAIModelProfile(
+        openai_chat_streaming_requires_finish_reason=True,
+        # Left to `answers`: the library takes a thought that was cut off for the answer.
+        thinking_tags=("\0<", "\0>"),
+    )
     match choice.provider:
         case "openai":
-            return OpenAIChatModel(choice.name, provider=OpenAIProvider(openai_client=client)), {}
+            openai = OpenAIProvider(openai_client=client)
+            return OpenAIChatModel(choice.name, provider=openai, profile=careful), {}
         case "deepseek":
             deepseek = DeepSeekProvider(openai_client=client)
             unthinking = {"extra_body": {"thinking": {"type": "disabled"}}}
-            return DeepSeekChatModel(choice.name, provider=deepseek), unthinking
+            return DeepSeekChatModel(choice.name, provider=deepseek, profile=careful), unthinking
         case "openrouter":
             router = OpenRouterProvider(openai_client=client)
-            return OpenRouterModel(choice.name, provider=router), {
+            return OpenRouterModel(choice.name, provider=router, profile=careful), {
                 "openrouter_provider": {"require_parameters": True},
                 "openrouter_cache_instructions": True,
             }
@@ -100,8 +106,7 @@ def _openai_like(
         supports_json_schema_output=True,
         openai_supports_strict_tool_definition=False,
         openai_chat_supports_max_completion_tokens=False,
-        openai_chat_streaming_requires_finish_reason=True,
     )
     provider = OpenAICompatibleProvider(choice.provider, openai_client=client, profile=profile)
     settings = {"extra_body": {"reasoning_effort": "none"}} if choice.provider == "ollama" else {}
-    return OpenAIChatModel(choice.name, provider=provider), settings
+    return OpenAIChatModel(choice.name, provider=provider, profile=careful), settings

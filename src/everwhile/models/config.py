@@ -22,6 +22,14 @@ class Limits(Struct, frozen=True, forbid_unknown_fields=True):
     for_players: Percent = 25  # of `tokens`, which nothing else may spend
     each_player: Percent = 20  # of the players' part
 
+    @property
+    def kept(self) -> int:
+        return (self.tokens or 0) * self.for_players // 100
+
+    @property
+    def share(self) -> int:
+        return self.kept * self.each_player // 100
+
 
 class Saved(Struct, forbid_unknown_fields=True, omit_defaults=True):
     model: str

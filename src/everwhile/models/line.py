@@ -25,6 +25,7 @@ class Line:
         self.board = board
         self.manners = choice.manners
         self.manner = 0  # the first of them that has been seen to work
+        self.thinks = False  # though asked not to, and so has run out of tokens before
         self.quiet_until = 0.0  # as a Retry-After asked, in seconds since 1970
         self._backend = backend
         self.paid = choice.paid

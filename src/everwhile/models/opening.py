@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Mapping
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -73,6 +73,9 @@ class Models:
     def charging(self, ledger: Ledger) -> "Models":
         """The same running models, queues, cap and status, with another world's ledger."""
         return Models(self._shared, ledger)
+
+
+Opening = AbstractAsyncContextManager[Models]
 
 
 @asynccontextmanager

@@ -25,9 +25,7 @@ from everwhile.models.wording import sentence
 
 HOSTED_PATIENCE = 120.0  # seconds for an answer, or for a stream's next piece
 LOCAL_PATIENCE = 600.0  # a slow computer reads a first prompt for minutes
-
-# A temperature is a wish: a model that takes none is asked without it.
-warnings.filterwarnings("ignore", category=UnsupportedSettingWarning)
+THINKING_COUNTS = ("reasoning_tokens", "thoughts_tokens", "thinking_tokens")
 
 
 class Remote:
@@ -38,6 +36,9 @@ class Remote:
         self._http = http_client(choice)
         self._model, self._settings = connect(choice, key, self._http)
         self._system_suffix = ""
+        # A temperature is a wish: a model that takes none is asked without it.
+        warnings.filterwarnings("ignore", category=UnsupportedSettingWarning)
+        warnings.filterwarnings("ignore", "Sampling parameters", UserWarning)
         self.price(1, 1)  # loads the price list now, off the event loop
 
     async def close(self) -> None:
@@ -160,6 +161,7 @@ class Remote:
             usage.output_tokens,
             self._cost(usage),
             truncated=response.finish_reason == "length",
+            thought=bool(response.thinking or any(map(usage.details.get, THINKING_COUNTS))),
         )
 
     def _cost(self, usage: RequestUsage) -> float | None:

@@ -7,7 +7,14 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NoReturn, TypeVar
 
-from everwhile.models.answers import Curtain, arguments_of, json_object, without_thinking
+from everwhile.models.answers import (
+    Curtain,
+    arguments_of,
+    begins_thinking,
+    json_object,
+    printable,
+    without_thinking,
+)
 from everwhile.models.asking import (
     BrokenOff,
     CapReached,
@@ -57,13 +64,14 @@ class RetryingModel:
                     await self._endure(trouble, attempt := attempt + 1)
                 continue
             if way != "schema":  # a grammar can fail for one form's sake alone
-                line.manner = manner
+                line.manner = max(line.manner, manner)
             text = without_thinking(reply.text)
             try:
                 answer = form.read(arguments_of(json_object(text), form.name))
             except Nonsense as why:
-                await self._endure(self._unusable(reply, text, errand), attempt := attempt + 1)
-                asked = _corrected(prompt, reply, text, str(why), _room(asked, reply, text))
+                fault = self._unusable(reply, text, errand, str(why))
+                await self._endure(fault, attempt := attempt + 1)
+                asked = _corrected(prompt, reply, text, str(why), self._room(asked, reply))
             else:
                 self._succeed(errand)
                 return answer
@@ -87,10 +95,10 @@ class RetryingModel:
                 self._succeed(errand)
                 return text
             fault = self._unusable(reply, text, errand)
+            prompt = replace(prompt, max_tokens=self._room(prompt, reply))
             if text and (curtain or attempt == ATTEMPTS):
                 self._break_off(fault, text)
             await self._endure(fault, attempt)
-            prompt = replace(prompt, max_tokens=_room(prompt, reply, text))
 
     async def _ask(self, request: Request, errand: Errand) -> Reply:
         line = self._line
@@ -98,6 +106,9 @@ class RetryingModel:
             raise Trouble("busy", "It has asked not to be called for a while.", wait=wait)
         if wait > 0:
             await asyncio.sleep(wait)
+        if line.thinks:
+            roomy = replace(request.prompt, max_tokens=request.prompt.max_tokens + ROOM_TO_THINK)
+            request = request._replace(prompt=roomy)
         try:
             return await line.ask(request, errand, self._ledger)
         except CapReached as reached:
@@ -108,13 +119,22 @@ class RetryingModel:
             self._post("failing", str(failed))
             raise
 
-    def _unusable(self, reply: Reply, text: str, errand: Errand) -> Trouble:
+    def _room(self, prompt: Prompt, reply: Reply) -> int:
+        """The tokens to allow the next attempt."""
+        if not reply.truncated:
+            return prompt.max_tokens
+        if not self._line.thinks and (reply.thought or begins_thinking(reply.text)):
+            self._line.thinks = True
+            return prompt.max_tokens
+        return prompt.max_tokens * 2
+
+    def _unusable(self, reply: Reply, text: str, errand: Errand, why: str = "") -> Trouble:
         self._ledger.record(self.name, errand, Tally(failed=1))
         if reply.truncated:
             return Trouble("truncated", "Its answer was cut off at the limit of tokens.")
         if not text:
             return Trouble("empty", "Its answer was empty.")
-        return Trouble("nonsense", "Its answer did not fit what was asked.")
+        return Trouble("nonsense", f"Its answer did not fit what was asked. {printable(why)}")
 
     async def _endure(self, trouble: Trouble, attempt: int) -> None:
         """Wait for the next attempt, or give up."""
@@ -145,12 +165,6 @@ class RetryingModel:
         line.board.post(line, OK)
         if line.paid and not errand.player:  # players are still answered while residents rest
             line.board.post(THE_CAP, OK)
-
-
-def _room(prompt: Prompt, reply: Reply, text: str) -> int:
-    if not reply.truncated:
-        return prompt.max_tokens
-    return prompt.max_tokens * 2 if text else prompt.max_tokens + ROOM_TO_THINK
 
 
 def _corrected(prompt: Prompt, reply: Reply, text: str, why: str, max_tokens: int) -> Prompt:

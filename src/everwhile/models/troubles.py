@@ -5,17 +5,16 @@ import re
 
 from pydantic_ai import exceptions as errors
 
+from everwhile.models.answers import printable
 from everwhile.models.backend import Trouble
 from everwhile.models.providers import Choice
 
-LONGEST_QUOTE = 300
 LONGEST_WAIT = 3600.0  # seconds, whatever a Retry-After says
 _KEY_LIKE = re.compile(r"\b(?:sk-|AIza)[\w*.-]{6,}")  # providers quote a wrong key in part
 
 
 def redacted(text: str, key: str) -> str:
-    text = _KEY_LIKE.sub("[key]", text.replace(key, "[key]") if key else text)
-    return " ".join("".join(it if it.isprintable() else " " for it in text).split())[:LONGEST_QUOTE]
+    return printable(_KEY_LIKE.sub("[key]", text.replace(key, "[key]") if key else text))
 
 
 def trouble_from(error: Exception, choice: Choice, key: str) -> Trouble:
@@ -29,7 +28,7 @@ def trouble_from(error: Exception, choice: Choice, key: str) -> Trouble:
         return Trouble("key", f"{'The key was refused' if key else 'It wants a key'} {said}.")
     if isinstance(error, errors.ModelQuotaExceededError) or status == 402:
         return Trouble("credit", f"The account has no credit or quota left {said}.")
-    if isinstance(error, errors.ModelContextWindowExceededError):
+    if isinstance(error, errors.ModelContextWindowExceededError) or "context size" in said:
         return Trouble("context", f"The prompt is too long for it {said}.")
     if isinstance(error, errors.ContentFilterError):
         return Trouble("filtered", "The provider's content filter stopped the answer.", billed=True)

@@ -62,6 +62,7 @@ def _best(files: list[str]) -> str | None:
 def _fetch(repository: str, file: str | None, consent: Consent | None) -> Path:
     import httpx2
     import huggingface_hub as hub
+    from huggingface_hub.errors import EntryNotFoundError
 
     if file and _NOT_A_WHOLE_MODEL.search(file):
         raise SetupError(
@@ -75,6 +76,6 @@ def _fetch(repository: str, file: str | None, consent: Consent | None) -> Path:
         if not (consent and consent(download)):
             raise SetupError(f"The model is not fetched: {download}. Allow it with --download.")
         return Path(hub.hf_hub_download(repository, file))
-    except (OSError, ValueError, httpx2.HTTPError, hub.errors.EntryNotFoundError) as error:
+    except (OSError, ValueError, httpx2.HTTPError, EntryNotFoundError) as error:
         cause = str(error).strip().partition("\n")[0] or type(error).__name__
         raise SetupError(f"{repository} could not be fetched from Hugging Face: {cause}") from None
