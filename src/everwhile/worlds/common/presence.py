@@ -59,8 +59,9 @@ def welcome(turn: Turn, arrival: Payload) -> None:
         me.add(Presence(here=True, trace=Timed(0), gone_at=None))
     turn.cancel(forget_trace, me.name)
     turn.schedule(depart, after=_away_after(turn), key=me.name, citizen=me.id)
-    if not me.hidden:
-        turn.tell_room(turn.prose("appears" if arrival["fresh"] else "returns", name=me.name))
+    line = turn.prose("appears" if arrival["fresh"] else "returns", name=me.name)
+    if line and not me.hidden:
+        turn.tell_room(line)
 
 
 @presence.job
@@ -76,8 +77,8 @@ def depart(turn: Turn, citizen: int) -> None:
     body.add(Presence(here=False, trace=trace, gone_at=turn.now, lingers_in=room.id))
     turn.depart(name)
     turn.emit("departed", {"actor": name, "room": room.id, "name": room.name}, about=body)
-    if not body.hidden:
-        turn.tell_room(turn.prose("departs", name=name), room)
+    if not body.hidden and (line := turn.prose("departs", name=name)):
+        turn.tell_room(line, room)
     fades_in = trace.time_until(FAINTEST_TRACE) or 0
     turn.schedule(
         forget_trace, after=fades_in, key=name, clock=account_clock(name), citizen=citizen

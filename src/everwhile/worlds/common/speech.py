@@ -57,12 +57,18 @@ def check_speech(turn: Turn, text: str) -> None:
         raise turn.refusal("say_length", most=MAX_SPEECH, length=len(text) if text.strip() else 0)
 
 
-def address(turn: Turn, hearers: Sequence[str], line: str, words: str | None = None) -> None:
+def address(
+    turn: Turn,
+    hearers: Sequence[str],
+    line: str,
+    words: str | None = None,
+    weight: float | None = None,
+) -> None:
     """Narrate to those of the hearers who do not ignore the actor."""
     deaf = ignorers(turn.actor)
     willing = [name for name in hearers if name not in deaf] if deaf else hearers
     if willing:
-        turn.tell(willing, line, words=words)
+        turn.tell(willing, line, words=words, weight=weight)
     elif hearers:
         # A receipt counts a command's events, so one too few would give the ignoring away.
         turn.emit("unheard", {})

@@ -1,0 +1,1 @@
+"""Tarry, a frontier village whose residents and players live under the same rules."""

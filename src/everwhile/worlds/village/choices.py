@@ -1,0 +1,64 @@
+"""What a citizen could do at this moment, spelled as the verbs take it."""
+
+from collections.abc import Mapping, Sequence
+
+from everwhile.sdk import Entity, Turn
+from everwhile.worlds.village.board import has_reading
+from everwhile.worlds.village.bodies import Doing
+from everwhile.worlds.village.chiefs import may_proclaim, plannable
+from everwhile.worlds.village.crafts import craftable
+from everwhile.worlds.village.fighting import can_fight
+from everwhile.worlds.village.labour import why_not_work
+from everwhile.worlds.village.land import is_at
+from everwhile.worlds.village.magic import castable
+from everwhile.worlds.village.meals import has_appetite, meal_at_hand
+from everwhile.worlds.village.needs import why_not_sleep
+from everwhile.worlds.village.pledges import Support
+from everwhile.worlds.village.store import share_left, stock, worth
+from everwhile.worlds.village.trade import Offer
+from everwhile.worlds.village.walking import destinations
+from everwhile.worlds.village.wording import names_of
+
+MOST_PEOPLE = 16
+
+
+def choices(
+    turn: Turn,
+    me: Entity,
+    pack: Mapping[str, int],
+    people: Sequence[str],
+    offers: Mapping[str, Offer],
+) -> dict[str, list[str]]:
+    """The legal values by `verb.param` or `param`, and an empty list by each barred verb."""
+    at_store, pledged_to = is_at(turn, me, "store"), me[Support].pledged_to
+    own = names_of(turn, "goods", pack)
+    shelved = stock(turn).goods if at_store and share_left(turn, me) else {}
+    backable = [it for it in people if it != pledged_to][: MOST_PEOPLE - 1]
+    values = {
+        "walk.place": names_of(turn, "rooms", destinations(turn, me)),
+        "craft.good": names_of(turn, "goods", craftable(turn, me, pack)),
+        "cast.spell": names_of(turn, "spells", castable(turn, me, pack)),
+        "give.good": own if people else [],
+        "offer.good": own if people else [],
+        "accept.person": [name for name, it in offers.items() if pack.get(it.want, 0) >= it.price],
+        "deposit.good": names_of(
+            turn, "goods", [it for it in pack if at_store and worth(turn, it)]
+        ),
+        "withdraw.good": names_of(turn, "goods", shelved),
+        "pledge.person": backable + [me.name] * (pledged_to is not None),
+        "plan.project": names_of(turn, "projects", plannable(turn, me)),
+    }
+    usable = {key.partition(".")[0]: bool(legal) for key, legal in values.items()} | {
+        "whisper": bool(people),
+        "work": me[Doing].activity != "working" and not why_not_work(turn, me),
+        "eat": has_appetite(me) and meal_at_hand(turn, me) is not None,
+        "sleep": not why_not_sleep(turn, me),
+        "read": has_reading(turn, me),
+        "post": is_at(turn, me, "board"),
+        "fight": can_fight(turn, me),
+        "proclaim": may_proclaim(turn, me),
+    }
+    values["person"] = [*people]
+    values["offer.want"] = names_of(turn, "goods", turn.data["goods"]) if usable["offer"] else []
+    barred: dict[str, list[str]] = {verb: [] for verb, can in usable.items() if not can}
+    return {key: legal for key, legal in values.items() if legal} | barred
