@@ -26,6 +26,7 @@ class Server:
         }
         self._config = tempfile.TemporaryDirectory()
         own.setdefault("EVERWHILE_CONFIG", self._config.name)
+        own.setdefault("EVERWHILE_EMBEDDER", "none")
         self._errors = tempfile.TemporaryFile("w+")  # noqa: SIM115 - closed on exit
         self.process = subprocess.Popen(
             [EVERWHILE, "serve", "--data", str(data), "--http", http, *FREE_PORTS[2:], *options],

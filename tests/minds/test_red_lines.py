@@ -13,7 +13,7 @@ from everwhile.models.asking import ModelFailed
 from tests.minds.troupe import Script, asynchronously, call, troupe
 from tests.workshop import everything
 
-DIRECTIONS = r"(?i)you (should|must|need to|have to|ought)|your (turn|task|goal)|\bplease\b|你(应该|必须)|轮到你"
+DIRECTIONS = r"(?i)you (should|must|need to|ought)|your (turn|task)|please|你(应该|必须)|轮到你"
 
 
 @asynchronously

@@ -43,6 +43,17 @@ def call(tool="wait", minutes=600, **arguments):
     return {"thought": "Hm.", "tool": tool, **arguments, "wait_minutes": minutes}
 
 
+def at_random(dice, schema, words):
+    """A call that is legal by a narrowed schema. `words` makes each piece of free text."""
+
+    def value(shape):
+        if "enum" in shape:
+            return dice.choice(shape["enum"])
+        return words() if shape["type"] == "string" else 1
+
+    return {key: value(it) for key, it in dice.choice(schema["anyOf"])["properties"].items()}
+
+
 class Asked(NamedTuple):
     prompt: Prompt
     form: Form

@@ -17,7 +17,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from everwhile.clear import VocabularyError
-from everwhile.cli.housing import Language, in_language, wake_residents
+from everwhile.cli.housing import Embedding, Language, in_language, wake_residents
 from everwhile.cli.model_options import NO_OPTIONS, ModelOptions
 from everwhile.doors.exposure import Exposure
 from everwhile.doors.text_tls import BadCertificate, TlsListener, tls_context
@@ -55,6 +55,7 @@ class _WorldOptions:
     rate_limits: bool
     language: str | None
     models: ModelOptions
+    embedding: str
     open_to_all: bool
 
 
@@ -78,6 +79,7 @@ def serve(
     rate_limits: bool = True,
     language: Language = None,
     open_to_all: Annotated[bool, Parameter(negative=(), env_var="EVERWHILE_OPEN_TO_ALL")] = False,
+    embedder: Embedding = "",
     models: ModelOptions = NO_OPTIONS,
 ) -> None:
     """Host worlds. Set EVERWHILE_ADMIN_TOKEN to have an admin.
@@ -137,6 +139,7 @@ def serve(
         rate_limits,
         language,
         models,
+        embedder,
         open_to_all,
     )
     hosting = _host(hosted, http, ports, exposure)
@@ -224,7 +227,7 @@ async def _host(hosted: _WorldOptions, http: str, text: _TextOptions, exposure: 
             stack.enter_context(tls.socket)
         gc.disable()
         worlds = await _open_worlds(stack, hosted)
-        remarks = await wake_residents(stack, worlds, hosted.models, hosted.url)
+        remarks = await wake_residents(stack, worlds, hosted.models, hosted.embedding, hosted.url)
         if webhook:
             from everwhile.doors.discord import posting_notices
 

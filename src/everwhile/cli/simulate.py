@@ -15,7 +15,7 @@ from cyclopts import Parameter
 from msgspec.structs import asdict
 
 from everwhile.clear import VocabularyError
-from everwhile.cli.housing import Language, house, in_language
+from everwhile.cli.housing import Embedding, Language, house, in_language
 from everwhile.cli.model_options import HOW_TO_CHOOSE, NO_OPTIONS, ModelOptions, open_models
 from everwhile.cli.progress import progress
 from everwhile.doors.simulation import Simulation
@@ -74,6 +74,7 @@ def simulate(
     transcript: Path | None = None,
     as_json: Annotated[bool, Parameter(name="--json", negative=())] = False,
     trust: Flag = False,
+    embedder: Embedding = "",
     models: ModelOptions = NO_OPTIONS,
 ) -> None:
     """Run a world's residents with no doors open, as fast as the model answers.
@@ -105,7 +106,7 @@ def simulate(
             raise DefinitionError(f"{source.definition.name} has no residents to simulate.")
         if hours and not models.choices().all():
             raise SetupError(HOW_TO_CHOOSE)
-        report = asyncio.run(_run(source, hours, data, models, transcript, aloud=show))
+        report = asyncio.run(_run(source, hours, data, models, embedder, transcript, aloud=show))
     except (DefinitionError, LogError, Problem, SetupError, VocabularyError, OSError) as error:
         sys.exit(f"everwhile: {error}")
     except KeyboardInterrupt:
@@ -120,6 +121,7 @@ async def _run(
     hours: float,
     data: str,
     options: ModelOptions,
+    embedding: str,
     transcript: Path | None,
     *,
     aloud: bool,
@@ -131,7 +133,7 @@ async def _run(
         if not hours:
             return report | {"events": running.head}
         models = await stack.enter_async_context(open_models(options))
-        household, ledger = await house(stack, running, models, options, data)
+        household, ledger = await house(stack, running, models, embedding, data)
         simulation = Simulation(running, cast := household.cast)
         chronicler = _Chronicler(simulation, file, aloud=aloud)
         cast.on_decision, cast.on_failure = chronicler.decided, chronicler.failed

@@ -112,6 +112,8 @@ class Probe:
         choices = {verb: list[str]() for verb in file.tools if verb not in (*file.always, *it.can)}
         if not any(good in file.foods for good in it.carrying):
             choices["eat"] = []
+        if not it.here:
+            choices["say"] = []
         return choices | {
             "person": it.here,
             "place": [place for place in file.places if place != it.at],
@@ -130,7 +132,6 @@ class Probe:
         parts = {
             "here": it.here,
             "carrying": it.carrying,
-            "can": it.can,
             "makes": it.makes,
             "spells": it.spells,
             "stock": it.stock,
@@ -145,6 +146,7 @@ class Probe:
         told = [*it.seen, *(attributed(how + words, who, words) for how, who, words in spoken)]
         news = [Percept(seq, 0, text, ADDRESSED, None) for seq, text in enumerate(told)]
         recalled = [Memory(-1 - seq, 0, text) for seq, text in enumerate(it.remembers)]
+        usable = self._tools.usable({"choices": self.choices(it)})
         return History(self._wording).prompt(
-            system, "\n".join(filter(None, scene)), news, recalled, 0
+            system, "\n".join(filter(None, scene)), usable, news, recalled, 0
         )

@@ -16,6 +16,7 @@ from everwhile.models.asking import Message, Prompt
 from everwhile.models.tokens import estimate_tokens
 
 HISTORY_TOKENS, NEWS_TOKENS, MEMORY_TOKENS, ANSWER_TOKENS = 320, 260, 140, 400
+TEMPERATURE = 0.4
 MAX_OUTCOME, MAX_SCENE = 600, 1600  # characters
 
 
@@ -76,19 +77,26 @@ class History:
         self._outcome = outcome if ok else self._wording("refused", why=outcome)
 
     def prompt(
-        self, system: str, scene: str, news: Sequence[Percept], recalled: Sequence[Memory], now: int
+        self,
+        system: str,
+        scene: str,
+        usable: Sequence[str],
+        news: Sequence[Percept],
+        recalled: Sequence[Memory],
+        now: int,
     ) -> Prompt:
         wording = self._wording
         parts = []
         if recalled:
             lines = (self._dated(it, now) for it in sorted(recalled, key=lambda it: it.id))
             parts.append("\n".join([wording("remembered"), *lines]))
-        parts.append(f"{wording('now')}\n{scene[:MAX_SCENE]}")
+        tools = wording("usable", tools=", ".join(usable))
+        parts.append(f"{wording('now')}\n{scene[:MAX_SCENE]}\n{tools}")
         if perceived := self._perceived(news):
             parts.append(f"{wording('just_now')}\n{perceived}")
         messages = [it for turn in self._turns for it in (turn.perceived, turn.chose)]
         messages.append(Message("user", _defused("\n\n".join(parts))))
-        return Prompt(system, messages, ANSWER_TOKENS)
+        return Prompt(system, messages, ANSWER_TOKENS, TEMPERATURE)
 
     def _dated(self, memory: Memory, now: int) -> str:
         if memory.id < 0:  # one that it began with

@@ -19,21 +19,20 @@ lines:
   alone: Nobody else is here.
   here: "With you: {}."
   carrying: "You carry: {}."
-  can: "Here you can: {}."
   makes: "You could craft: {}."
   spells: "Your spells: {}."
   stock: "The Store holds: {}."
-  places: "Elsewhere: {}."
+  places: "You can walk to: {}."
   heard: "{} says,"
   whispered: "{} whispers to you,"
   shouted: "{} shouts from the {},"
 
 tools:
-  say: {does: Speak to those near you., takes: [text]}
+  say: {does: "Speak, answer or ask, aloud, to those with you.", takes: [text]}
   whisper: {does: Speak so that only one person hears., takes: [person, text]}
-  shout: {does: "Call out, to be heard across the village.", takes: [text]}
-  walk: {does: Walk to another place., takes: [place]}
-  work: {does: Do the work of this place for a while., takes: []}
+  shout: {does: "Call out or warn, to be heard across the village.", takes: [text]}
+  walk: {does: "Go to another place, to be with someone or do something there.", takes: [place]}
+  work: {does: "Stay here and labour, to earn goods.", takes: []}
   craft: {does: Make something from what you carry., takes: [good]}
   cast: {does: Work a small spell., takes: [spell]}
   eat: {does: Eat some food that is at hand., takes: []}

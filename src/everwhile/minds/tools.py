@@ -75,6 +75,9 @@ class Toolbox:
                 usable[verb] = values
         return usable
 
+    def usable(self, seen: Mapping[str, Any]) -> list[str]:
+        return [*self._options(seen)]
+
     def _narrowed(self, seen: Mapping[str, Any]) -> Schema:
         forms = []
         for verb, values in self._options(seen).items():
