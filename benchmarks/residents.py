@@ -44,7 +44,7 @@ class Instant:
         began, prompt = time.thread_time(), request.prompt
         answer = json.dumps(at_random(self._dice, request.shape.schema, self._words))
         text = "\n".join([prompt.system, *(it.text for it in prompt.messages)])
-        kept = os.path.commonprefix([text, self._last.get(prompt.system, "")])
+        kept = os.path.commonprefix([text, self._last.get(prompt.system, "")])  # noqa: RUF071
         self._last[prompt.system] = text
         reply = Reply(answer, estimate_tokens(text), estimate_tokens(kept), estimate_tokens(answer))
         self.seconds += time.thread_time() - began
@@ -91,7 +91,7 @@ async def month(folder: Path, days: int) -> bool:
             if day in (1, 2, 10, days):
                 print(
                     f"day {day}: {calls / hours:.2f} calls and {tokens / hours:,.0f} tokens a "
-                    f"resident-hour; {tokens / calls:,.0f} a call, {kept / sent:.0%} a stable prefix"
+                    f"resident-hour; {tokens / calls:,.0f} a call, {kept / sent:.0%} unchanged"
                 )
     return within
 

@@ -176,7 +176,10 @@ class _Claude:
             block = {"type": "tool_use", "id": "1", "name": call[0], "input": call[1]}
         counts = {"input_tokens": read - cached, "cache_read_input_tokens": cached}
         return {
-            "id": "1", "type": "message", "role": "assistant", "model": "claude",
+            "id": "1",
+            "type": "message",
+            "role": "assistant",
+            "model": "claude",
             "content": [block],
             "stop_reason": "max_tokens" if cut else "tool_use" if call else "end_turn",
             "usage": {**counts, "output_tokens": written},

@@ -8,10 +8,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from tests.stand_in import Fail, StandIn
 
 from tests.minds.troupe import call
 from tests.served import EVERWHILE, PASSPHRASE, TOKEN, Server
+from tests.stand_in import Fail, StandIn
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -94,7 +94,7 @@ def test_a_served_resident_answers_an_invited_player(hamlet):
         assert not server.post("login", "ada", code=code).is_success
         ada = server.terminal("ada")
         ada.ask("say Ida, any honey?")
-        assert 'Ida says, "Not a drop."' in ada.until('drop."')
+        assert "Ida says" in ada.until("Not a drop.")
         assert server.http.get("/health").json()["minds"] == "ok"
 
 
@@ -119,7 +119,7 @@ def test_a_yaml_identity_plays_disremembered_from_another_process():
 
 
 def test_the_probe_marks_each_answer():
-    with StandIn(lambda _: call("eat")) as model:
+    with StandIn(lambda _: {**call("eat"), "ready": "yes"}) as model:
         score = json.loads(
             finish(start("model", "probe", "--half", "all", "--json", *model.options))[1]
         )

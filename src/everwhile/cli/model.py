@@ -34,6 +34,7 @@ from everwhile.models.providers import PROVIDERS, Choice, SetupError
 from everwhile.sdk.names import name_key
 
 model = App(name="model", help="Choose language models, cap them, and see what they have cost.")
+model.command("everwhile.cli.model_probe:probe", name="probe", help="Score a model for residents.")
 Flag = Annotated[bool, Parameter(negative=())]
 AsJson = Annotated[bool, Parameter(name="--json", negative=())]
 Percent = Annotated[int | None, Parameter(validator=validators.Number(gte=0, lte=100))]
