@@ -88,6 +88,12 @@ async def test_a_long_retry_after_stops_all_calls_until_then(provider):
     assert it.models.status.until > (time.time() + 300) * 1000
 
 
+async def test_calls_that_were_queued_heed_a_retry_after_too():
+    async with asking(Fail(429, headers={"Retry-After": "600"}), GREET, provider="ollama") as it:
+        results = await asyncio.gather(it.decide(), it.decide(), return_exceptions=True)
+    assert ([result.reason for result in results], len(it.asked)) == (["busy", "busy"], 1)
+
+
 async def test_a_short_retry_after_is_waited_out():
     async with asking(Fail(429, headers={"Retry-After": "0.05"}), GREET) as it:
         assert await it.decide() == GREET

@@ -16,7 +16,9 @@ from everwhile.models.weights import Download, find_weights
 from everwhile.sdk.names import name_key
 
 HOW_TO_CHOOSE = "No model is chosen. Run `everwhile model use`, or pass --model PROVIDER:NAME."
-Repeated = Annotated[tuple[str, ...], Parameter(negative=(), consume_multiple=False)]
+Repeated = Annotated[
+    tuple[str, ...], Parameter(negative=(), consume_multiple=False, show_default=False)
+]
 
 
 @Parameter(name="*", group=Group("Model"))

@@ -12,6 +12,7 @@ from everwhile.models.providers import Choice, SetupError
 from everwhile.models.remote import Remote
 
 CONTEXT_TOKENS = 8192
+BATCH_TOKENS = 128  # it can stop only between batches, and a slow computer takes seconds over one
 PROMPT_CACHE_MIB = 4096  # a dozen residents' prompts on a 4B model; at most a quarter of memory
 
 
@@ -49,6 +50,7 @@ def _start(path: Path, key: str) -> Any:
     settings.verbosity = -1
     settings.enable_reasoning = 0
     settings.n_ctx, settings.n_parallel = CONTEXT_TOKENS, 1
+    settings.n_batch = settings.n_ubatch = BATCH_TOKENS
     memory = max(device["memory_total"] for device in xllamacpp.get_device_info())
     settings.cache_ram_mib = min(PROMPT_CACHE_MIB, memory // 4 >> 20)
     # Otherwise a prompt that begins like the last one overwrites it, and the cache goes unused.

@@ -84,6 +84,7 @@ class Outbox:
         self._store = store
         self._unsaved: dict[Heading, Tally] = {}
         self._turn = asyncio.Lock()
+        self._failing = False
 
     def add(self, heading: Heading, tally: Tally) -> None:
         if (held := self._unsaved.get(heading)) is None:
@@ -101,9 +102,13 @@ class Outbox:
             try:
                 await asyncio.to_thread(self._store.add_spending, entries)
             except Exception as error:  # noqa: BLE001 - each store fails in its own way
-                logger.warning("The ledger of model calls could not be saved: %s", error)
+                if not self._failing:
+                    logger.warning("The ledger of model calls could not be saved: %s", error)
+                self._failing = True
                 for entry in entries:
                     self.add(*entry)
+            else:
+                self._failing = False
 
     async def entries(self) -> list[Entry]:
         async with self._turn:

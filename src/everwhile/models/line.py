@@ -12,6 +12,7 @@ from everwhile.models.providers import Choice
 from everwhile.models.status import StatusBoard
 from everwhile.models.tokens import estimate_tokens
 
+LONGEST_PAUSE = 30.0  # seconds; if a provider asks for more, calls fail at once until then
 ESTIMATE_MARGIN = 2  # digits and rare characters take up to twice the estimate
 FRAMING_TOKENS = 500  # what a provider adds about tools and turns
 
@@ -34,6 +35,10 @@ class Line:
 
     async def ask(self, request: Request, errand: Errand, ledger: Ledger) -> Reply:
         async with self._seats:
+            if (wait := self.quiet_until - time.time()) > LONGEST_PAUSE:
+                raise Trouble("busy", "It has asked not to be called for a while.", wait=wait)
+            if wait > 0:
+                await asyncio.sleep(wait)
             reserved = self._cap and await self._cap.reserve(_dearest(request), errand.player)
             tally = Tally(calls=1, failed=1)
             started = time.perf_counter()

@@ -107,9 +107,9 @@ class Remote:
             settings["extra_body"] = body
         system = "\n\n".join(filter(None, [prompt.system, advice, self._system_suffix]))
         history: list[parts.ModelMessage] = [
-            parts.ModelRequest([parts.UserPromptPart(text)], instructions=system or None)
+            parts.ModelRequest([parts.UserPromptPart(_defused(text))], instructions=system or None)
             if role == "user"
-            else parts.ModelResponse([parts.TextPart(text)])
+            else parts.ModelResponse([parts.TextPart(_defused(text))])
             for role, text in prompt.messages
         ]
         return {
@@ -176,6 +176,11 @@ class Remote:
         except (LookupError, ValueError):
             return None
         return float(price.total_price)
+
+
+def _defused(text: str) -> str:
+    """Local servers read `<|im_start|>` in a player's speech as the start of a new turn."""
+    return text.replace("<|", "< |")
 
 
 def _arguments_text(call: parts.ToolCallPart) -> str:

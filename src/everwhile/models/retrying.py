@@ -27,14 +27,13 @@ from everwhile.models.asking import (
 )
 from everwhile.models.backend import Reply, Request, Shape, Trouble
 from everwhile.models.ledger import Ledger, Tally
-from everwhile.models.line import Line
+from everwhile.models.line import LONGEST_PAUSE, Line
 from everwhile.models.status import OK, State, Status
 from everwhile.models.wording import sentence
 
 T = TypeVar("T")
 ATTEMPTS = 3
 FIRST_PAUSE = 1.0  # seconds; it doubles
-LONGEST_PAUSE = 30.0  # if a provider asks for more, calls fail at once until then
 ROOM_TO_THINK = 2048  # tokens more, for a model that cannot be kept from thinking first
 QUOTED_CHARACTERS = 600  # of a bad answer, when asking for a better
 PASSING = {"busy", "server", "timeout", "unreachable"}
@@ -102,10 +101,6 @@ class RetryingModel:
 
     async def _ask(self, request: Request, errand: Errand) -> Reply:
         line = self._line
-        if (wait := line.quiet_until - time.time()) > LONGEST_PAUSE:
-            raise Trouble("busy", "It has asked not to be called for a while.", wait=wait)
-        if wait > 0:
-            await asyncio.sleep(wait)
         if line.thinks:
             roomy = replace(request.prompt, max_tokens=request.prompt.max_tokens + ROOM_TO_THINK)
             request = request._replace(prompt=roomy)
