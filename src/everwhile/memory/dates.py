@@ -18,6 +18,8 @@ _AND_YEAR = rf"(?:,? ?{_YEAR})?"
 _CUE = rf"\b(?:{'|'.join(word_list('before_dates'))})[ -]"
 _HAN_NUMBER = r"\d\d?|[一二三四五六七八九十]{1,3}"
 _HAN_YEAR = r"(?P<year>[\d〇零一二三四五六七八九]{4}) ?年"
+# Every form has one of these, and one search for them is far quicker than trying each form.
+HINT = re.compile(rf"[0-9年月]|[ -]{_MONTH}")
 # The most exact first. Each is cut from the text before the next is tried.
 FORMS = [
     re.compile(form, re.ASCII)
@@ -54,6 +56,8 @@ class Period(NamedTuple):
 
 def periods_in(text: str) -> Iterator[Period]:
     text = folded(text)
+    if not HINT.search(text):
+        return
     for form in FORMS:
         matches = list(form.finditer(text))
         for match in matches:

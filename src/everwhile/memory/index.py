@@ -51,8 +51,8 @@ class Index:
         scores += scoring.standing(columns, now)
         if about := self._people.slots_about(people, asked):
             scores[columns.row_of_slot[about]] += scoring.PERSON
-        if columns.days.any():
-            scores += scoring.timeliness(periods_in(query), columns)
+        if columns.days.any() and (periods := set(periods_in(query))):
+            scores += scoring.timeliness(periods, columns)
         if skipped := [table.slot_of_id[it] for it in skip if it in table.slot_of_id]:
             scores[columns.row_of_slot[skipped]] = OUT
         return choose(table, scores, budget, asked)

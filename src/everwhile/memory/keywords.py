@@ -1,8 +1,9 @@
 """An inverted index, and BM25 over it for memories and for whole episodes."""
 
 from array import array
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -30,14 +31,11 @@ class Hits(NamedTuple):
 
 class Keywords:
     def __init__(self) -> None:
-        self._postings: dict[str, array[int]] = {}
+        self._postings: defaultdict[str, array[int]] = defaultdict(partial(array, "I"))
 
     def insert(self, slot: int, terms: Iterable[str]) -> None:
         for term, posting in _postings(slot, terms):
-            if term in self._postings:
-                self._postings[term].append(posting)
-            else:
-                self._postings[term] = array("I", [posting])
+            self._postings[term].append(posting)
 
     def remove(self, slot: int, terms: Iterable[str]) -> None:
         for term, posting in _postings(slot, terms):

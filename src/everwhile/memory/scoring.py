@@ -52,7 +52,7 @@ def standing(columns: Columns, now: int) -> Scores:
 def timeliness(periods: Iterable[Period], columns: Columns) -> Scores:
     """What each memory gains from being made in one of the periods, or soon after."""
     gains = np.zeros(columns.count)
-    for period in set(periods):
+    for period in periods:
         for year in [period.year] if period.year else _years(columns.days):
             if days := period.days_in(year):
                 late = np.maximum(columns.days - days[1], 0)

@@ -5,7 +5,7 @@ import threading
 import unicodedata
 from functools import lru_cache
 from importlib.resources import files
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import Stemmer  # type: ignore[import-not-found]
 
@@ -33,6 +33,7 @@ def word_list(name: str) -> list[str]:
 
 
 STOP_WORDS = frozenset(word_list("common"))
+BASE_FORMS = {form: base for base, *forms in word_lines("irregular") for form in forms}
 
 
 def folded(text: str) -> str:
@@ -50,8 +51,7 @@ def terms_of(text: str) -> list[str]:
         for run in UNSPACED_RUN.findall(text):
             terms += _characters_and_pairs(run)
         text = UNSPACED_RUN.sub(" ", text)
-    for chunk in text.split():
-        terms += _stems(chunk)
+    terms += chain.from_iterable(map(_stems, text.split()))
     return terms
 
 
@@ -68,5 +68,6 @@ def _characters_and_pairs(run: str) -> list[str]:
 @lru_cache(STEMS_KEPT)
 def _stems(chunk: str) -> tuple[str, ...]:
     words = [word.removesuffix("'s") for word in WORD.findall(chunk)]
+    bases = [BASE_FORMS.get(word, word) for word in words if word not in STOP_WORDS]
     with _stemmer_lock:
-        return tuple(_stemmer.stemWords([word for word in words if word not in STOP_WORDS]))
+        return tuple(_stemmer.stemWords(bases))
