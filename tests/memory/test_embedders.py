@@ -211,3 +211,17 @@ def test_nothing_is_lost_when_an_embedder_fails_once():
     with pytest.raises(MemoryError):
         memories.prepare()
     assert [it.id for it in memories.recall("rain", now=0, budget=99)] == [1]
+
+
+def test_one_character_shared_by_chance_does_not_outweigh_meaning():
+    class Fires:
+        def query(self, text):
+            return np.eye(2, dtype=np.float32)[int("烧" in text or "灾" in text)]
+
+        def passages(self, texts):
+            return np.array([self.query(text) for text in texts])
+
+    memories = Memories(Fires())
+    memories.add(Memory(1, 0, "仓库昨晚烧了。"))
+    memories.add(Memory(2, 0, "我买了火车票。"))
+    assert memories.recall("火灾", now=0, budget=99)[0].id == 1

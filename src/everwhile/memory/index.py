@@ -47,7 +47,8 @@ class Index:
         if self._meanings and query.strip():
             nearness = self._meanings.nearness(query, columns.slots)
 
-        scores = scoring.relevance(self._keywords.find(terms, columns), nearness, columns)
+        hits = self._keywords.find(terms, columns)
+        scores = scoring.relevance(hits, len(terms), nearness, columns)
         scores += scoring.standing(columns, now)
         if about := self._people.slots_about(people, asked):
             scores[columns.row_of_slot[about]] += scoring.PERSON

@@ -12,6 +12,9 @@ from everwhile.memory.table import NO_DATE, Columns
 
 # The part of relevance that comes from the embedder, where there is one.
 MEANING = 0.45
+# Beside an embedder, keywords count in full only if some memory has this many of the query's
+# terms: fewer may be chance. A Chinese word of two characters is three terms.
+TELLING_TERMS = 3
 # The shares of a score that pass to the next memory of its episode and to the one before. An
 # answer seldom repeats its question's words, so more passes forward.
 FORWARD = 0.5
@@ -35,11 +38,14 @@ HALF_DATE_DAYS = 7
 PINNED = 10.0
 
 
-def relevance(hits: Hits | None, nearness: Scores | None, columns: Columns) -> Scores:
+def relevance(hits: Hits | None, asked: int, nearness: Scores | None, columns: Columns) -> Scores:
+    """From the hits of a query of `asked` terms and, with an embedder, its nearness."""
     by_words = np.zeros(columns.count) if hits is None else _by_words(hits, columns)
     if nearness is None:
         return by_words
-    return (1 - MEANING) * by_words + _scaled(_with_neighbours(nearness, columns), MEANING)
+    most_shared = 0 if hits is None else int(np.bincount(hits.rows).max())
+    words = (1 - MEANING) * min(1, most_shared / min(asked or 1, TELLING_TERMS))
+    return words * by_words + _scaled(_with_neighbours(nearness, columns), MEANING)
 
 
 def standing(columns: Columns, now: int) -> Scores:
