@@ -25,8 +25,8 @@ from everwhile.memory import DEFAULT_EMBEDDER, Embedder, EmbedderError, Memories
 
 # About a hundred turns. A part that has none among them is not found.
 BUDGET = 4000
-# The usual settings of Okapi BM25.
-K1, B = 1.5, 0.75
+# The usual settings of Okapi BM25. A word in most parts counts for a share of the mean rarity.
+K1, B, COMMON_SHARE = 1.5, 0.75, 0.25
 
 Ranker = Callable[[str], Sequence[object]]
 Marks = list[tuple[bool, float]]
@@ -37,13 +37,17 @@ class Question(NamedTuple):
     parts: set[int]
 
 
-def turns_of(conversation: dict[str, Any]) -> Iterator[Memory]:
+def parts_of(conversation: dict[str, Any]) -> dict[int, list[dict[str, str]]]:
     names = filter(None, (re.fullmatch(r"session_(\d+)", key) for key in conversation))
+    return dict(sorted((int(name[1]), conversation[name[0]]) for name in names))
+
+
+def turns_of(conversation: dict[str, Any]) -> Iterator[Memory]:
     count = 0
-    for part in sorted(int(name[1]) for name in names):
+    for part, turns in parts_of(conversation).items():
         written = conversation[f"session_{part}_date_time"]
         when = datetime.strptime(written, "%I:%M %p on %d %B, %Y").replace(tzinfo=UTC)
-        for turn in conversation[f"session_{part}"]:
+        for turn in turns:
             caption = f" [{turn['blip_caption']}]" if turn.get("blip_caption") else ""
             count += 1
             yield Memory(
@@ -76,13 +80,16 @@ def by_recall(turns: Sequence[Memory], model: Embedder | None) -> Ranker:
     return rank
 
 
-def by_plain_bm25(turns: Sequence[Memory]) -> Ranker:
-    """Each part is one document of lower-case words. It shares no code with the product."""
-    parts: dict[object, Counter[str]] = {}
-    for turn in turns:
-        parts.setdefault(turn.episode, Counter()).update(words_of(turn.text))
+def by_plain_bm25(conversation: dict[str, Any]) -> Ranker:
+    """Each part is one document of speakers and their words. It shares no code with the product."""
+    parts = {
+        part: Counter(words_of(" ".join(f"{turn['speaker']} {turn['text']}" for turn in turns)))
+        for part, turns in parts_of(conversation).items()
+    }
     holders = Counter(word for counts in parts.values() for word in counts)
-    rarity = {word: math.log((len(parts) + 1) / (held + 0.5)) for word, held in holders.items()}
+    rarity = {word: math.log((len(parts) - n + 0.5) / (n + 0.5)) for word, n in holders.items()}
+    floor = COMMON_SHARE * fmean(rarity.values())
+    rarity |= {word: floor for word, value in rarity.items() if value < 0}
     average = fmean(counts.total() for counts in parts.values())
 
     def score(counts: Counter[str], words: list[str]) -> float:
@@ -124,10 +131,11 @@ def measure(samples: list[dict[str, Any]], model: Embedder | None) -> dict[str, 
     conversations = []
     for number, sample in enumerate(samples, 1):
         print(f"Conversation {number} of {len(samples)}", file=sys.stderr)
-        turns, questions = list(turns_of(sample["conversation"])), list(questions_of(sample))
+        conversation = sample["conversation"]
+        turns, questions = list(turns_of(conversation)), list(questions_of(sample))
         if not turns or not questions:
             continue
-        rankers = {"keywords": by_recall(turns, None), "bm25": by_plain_bm25(turns)}
+        rankers = {"keywords": by_recall(turns, None), "bm25": by_plain_bm25(conversation)}
         if model:
             rankers["recall"] = by_recall(turns, model)
         marks = {name: [mark(rank, it) for it in questions] for name, rank in rankers.items()}

@@ -11,6 +11,8 @@ SAMPLE = {
         "session_2_date_time": "9:00 am on 1 June, 2023",
         "session_2": [{"speaker": "Bo", "text": "I bought a boat."}],
         "session_3_date_time": "9:00 am on 2 June, 2023",
+        "session_3": [{"speaker": "Cy", "text": "Good morning."}],
+        "session_4_date_time": "9:00 am on 3 June, 2023",
     },
     "qa": [
         {"question": "What colour is the kite?", "evidence": ["D1:1"]},

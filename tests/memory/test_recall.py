@@ -6,6 +6,7 @@ import pytest
 
 from everwhile.memory import Memories, Memory
 from everwhile.memory.dates import Period, periods_in
+from tests.test_docs import block
 
 DAY = 86_400_000
 
@@ -181,3 +182,9 @@ def test_importing_and_adding_load_no_heavy_library():
         "print({'numpy', 'tokenizers', 'huggingface_hub'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"
+
+
+def test_the_example_in_the_docs_finds_what_it_says():
+    names = {}
+    exec(block("docs/memory.md", "python"), names)
+    assert names["best"].id == 1
