@@ -7,7 +7,7 @@ from typing import Any
 from everwhile.driver.access import Doorkeeper
 from everwhile.driver.account_verbs import NEVER_LENT
 from everwhile.driver.gate import Gate
-from everwhile.kernel.arguments import usage
+from everwhile.kernel.arguments import first_sentence, usage
 from everwhile.kernel.problems import did_you_mean, nearest_word
 from everwhile.kernel.traffic import NO_TALLY
 from everwhile.kernel.visibility import Viewer
@@ -47,15 +47,18 @@ def help_index(world: World, viewer: Viewer) -> str:
     specs = [it.spec for verb, it in world.registry.commands.items() if verb in allowed]
     width = max(len(usage(spec)) for spec in specs)
     lines = [world.definition.help.rstrip(), ""]
-    lines += [
-        f"  {usage(it):<{width}}  {it.description.partition('. ')[0].rstrip('.')}." for it in specs
-    ]
+    prose = world.data["prose"]
+    for it in specs:
+        gist = prose["help_gist"].format(sentence=first_sentence(it.description))
+        lines.append(f"  {usage(it):<{width}}  {gist}")
     short_forms = ", ".join(
-        f"{short} ({full})" for short, full in world.definition.aliases.items() if len(short) == 1
+        f"{short} ({full})"
+        for short, full in world.definition.aliases.items()
+        if len(short) == 1 or not short.isascii()
     )
-    lines += ["", "Type help and a verb for its details and an example."]
+    lines += ["", prose["help_details"]]
     if short_forms:
-        lines.append(textwrap.fill(f"Short forms, in typed lines: {short_forms}.", HELP_WIDTH))
+        lines.append(textwrap.fill(prose["help_short_forms"].format(forms=short_forms), HELP_WIDTH))
     return "\n".join(lines).lstrip("\n")
 
 
@@ -82,7 +85,7 @@ def help_on(world: World, gate: Gate, viewer: Viewer, topic: str) -> str:
     spec = registry.commands[verb].spec
     lines = [usage(spec), textwrap.fill(spec.description, HELP_WIDTH)]
     lines += [f"  {it.name.upper()}: {it.description}" for it in spec.params if it.description]
-    lines += [f"For example: {example}" for example in spec.examples]
+    lines += [world.data["prose"]["help_example"].format(line=it) for it in spec.examples]
     lines += [f"In CLEAR: {gate.in_clear(example)}" for example in spec.examples[:1]]
     return "\n".join(lines)
 

@@ -20,6 +20,7 @@ class Rulebook:
     def of(cls, lineup: Lineup, engine: Rules) -> "Rulebook":
         source, modules = lineup.source, [it.rules for it in lineup.slots.values()]
         registry = Registry(source.definition.name, [*modules, engine])
+        registry.reword(source.definition.verb_help)
         check_definition(source.definition, registry)
         return cls(lineup, registry, world_vocabulary(registry, source.vocabulary))
 

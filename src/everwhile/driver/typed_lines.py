@@ -20,6 +20,7 @@ _QUOTED = re.compile(r'"([^"]*)"\.?|“([^”]*)”\.?')
 _NUMBER = re.compile(r"[+-]?[0-9]+(\.[0-9]+)?")
 _NUMBERED = re.compile(r"(?:[A-Za-z]+-)?[0-9]+")
 _BARE = re.compile(r"[A-Za-z]+(?: [A-Za-z]+){0,3}|[A-Za-z]+(?:-[A-Za-z0-9]+)+")
+_UNSPACED = re.compile(r"[\u3040-\u30ff\u3400-\u9fff]+")  # kana and Han
 _VERB = re.compile(r"[a-z]{1,16}")
 _FIRST_WORD = re.compile(r"\s*(\S*)\s?(.*)", re.DOTALL)
 _LINE_BREAK = re.compile(r"\r\n|[\r\n]")
@@ -72,8 +73,18 @@ class LineCompiler:
             verb, _, implied = self._world.definition.aliases.get(verb, verb).partition(" ")
             rest = f"{implied} {rest}".strip() if implied else rest
             if verb not in self._world.registry.commands:
-                return self._named_by_place(actor, line) or (verb, rest)
+                return self._named_by_place(actor, line) or self._run_together(line) or (verb, rest)
         return verb, rest
+
+    def _run_together(self, line: str) -> tuple[str, str] | None:
+        """A short form in a script that is written without spaces, as in 去客栈."""
+        aliases, line = self._world.definition.aliases, line.lstrip()
+        fitting = [it for it in aliases if _UNSPACED.fullmatch(it) and line.startswith(it)]
+        if not fitting:
+            return None
+        short = max(fitting, key=len)
+        verb, _, implied = aliases[short].partition(" ")
+        return verb, f"{implied} {line[len(short) :]}".strip(" \t\r\n")
 
     def _body_and_place(self, actor: str) -> list[int]:
         state = self._world.state

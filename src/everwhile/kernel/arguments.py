@@ -15,6 +15,11 @@ def usage(command: CommandSpec) -> str:
     return " ".join((command.verb, *shown))
 
 
+def first_sentence(description: str) -> str:
+    """Without its full stop."""
+    return description.partition(". ")[0].partition("。")[0].rstrip(".")
+
+
 def bind(name: str, command: CommandSpec, values: Sequence[Any]) -> dict[str, Any]:
     if len(values) > len(command.params):
         text = f"That is too many words. Usage: {usage(command)}"

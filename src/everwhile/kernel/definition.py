@@ -38,6 +38,14 @@ class Identity(Struct, frozen=True, kw_only=True):
     model: str = ""  # one of the operator's, by its name
 
 
+class VerbHelp(Struct, frozen=True, forbid_unknown_fields=True):
+    """Words to show in place of a verb's docstring. What is left out stays as that has it."""
+
+    description: str = ""
+    params: dict[str, str] = {}
+    examples: tuple[str, ...] = ()
+
+
 class Definition(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     name: str
     title: str = ""
@@ -49,6 +57,7 @@ class Definition(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
     # A module's event, and sentences about it. The first whose $blanks its payload fills is used.
     notices: dict[str, list[str]] = {}
     aliases: dict[str, str] = {}  # a typed word, and the words that it stands for
+    verb_help: dict[str, VerbHelp] = {}
     tallies: dict[str, str] = {}  # a column of the citizens report, and the kind that it counts
     language: Literal["en", "zh"] = "en"
     common_knowledge: str = ""  # what every resident knows of the world

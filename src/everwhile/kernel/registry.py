@@ -1,11 +1,12 @@
 """Everything that a world's modules declare, under the names that it has on the wire."""
 
 import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from typing import Generic, TypeVar
 
+from everwhile.kernel.definition import VerbHelp
 from everwhile.kernel.problems import DefinitionError, did_you_mean, nearest
 from everwhile.sdk.host import Rules
 from everwhile.sdk.manifest import (
@@ -86,6 +87,18 @@ class Registry:
             kind: sorted(verb for verb, it in self.commands.items() if kind in it.spec.allowed)
             for kind in ("citizen", "admin")
         }
+
+    def reword(self, verb_help: Mapping[str, VerbHelp]) -> None:
+        for verb in verb_help.keys() & self.commands.keys():
+            entry, words = self.commands[verb], verb_help[verb]
+            params = tuple(
+                replace(it, description=words.params.get(it.name, it.description))
+                for it in entry.spec.params
+            )
+            description = words.description or entry.spec.description
+            examples = words.examples or entry.spec.examples
+            spec = replace(entry.spec, description=description, params=params, examples=examples)
+            self.commands[verb] = replace(entry, spec=spec)
 
     def wire_name(self, name: str) -> str:
         return f"{self.prefix}.{name.rpartition('.')[2]}"

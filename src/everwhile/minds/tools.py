@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from everwhile.client.shapes import Command, Param
+from everwhile.kernel.arguments import first_sentence
 from everwhile.models.asking import Form, Nonsense, Schema
 
 WAIT = "wait"
@@ -144,7 +145,7 @@ class Toolbox:
 
 def _listed(tool: Command) -> str:
     params = ", ".join(_key(it) + "?" * (not it.required) for it in tool.params)
-    return f"{tool.verb}({params}): {tool.description.partition('. ')[0].rstrip('.')}"
+    return f"{tool.verb}({params}): {first_sentence(tool.description)}"
 
 
 def _values(verb: str, param: Param, seen: Mapping[str, Any]) -> Sequence[str] | None:

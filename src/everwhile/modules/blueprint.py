@@ -14,6 +14,7 @@ from everwhile.kernel.registry import check_world_name
 from everwhile.modules.code import BUNDLED, Code
 from everwhile.modules.contents import ENGINE_SHAPE, Contents, Draft, quoted_in
 from everwhile.modules.folder import Folder
+from everwhile.modules.languages import LANGUAGE_VARIABLE, Translation, as_edition
 from everwhile.modules.layers import joined, laid_over, under_key
 from everwhile.modules.proofreading import Proofreader
 from everwhile.modules.references import COMMON, check_needs, require
@@ -36,6 +37,7 @@ class _Header(Struct):
     extends: str = ""
     modules: tuple[str, ...] = ()
     content: tuple[str, ...] = ()
+    languages: dict[str, tuple[str, ...]] = {}
 
 
 @dataclass(frozen=True)
@@ -46,6 +48,7 @@ class Blueprint:
     codes: Sequence[Code]
     listed: Sequence[tuple[Written, Code]]  # those that its own file names
     folder: Path | None  # an author's; None for a bundled world
+    translation: Translation
 
     def complete(self, manifests: Sequence[Manifest]) -> Contents:
         """Hold the files to what the modules of `codes` declare."""
@@ -81,7 +84,8 @@ def common_data() -> dict[str, Any]:
 def read_world(where: str | Path, environment: Mapping[str, str] | None = None) -> Blueprint:
     """A bundled world's name, a folder, or the `world.yaml` in one.
 
-    `environment` may override the world's settings, as `EVERWHILE_<SETTING>`.
+    `environment` may override the world's settings, as `EVERWHILE_<SETTING>`, and choose one of
+    its languages, as `EVERWHILE_LANGUAGE`.
     """
     if isinstance(where, str) and where in bundled_worlds():
         return _bundled(where, environment or {})
@@ -105,22 +109,44 @@ def _locate(where: str | Path) -> Path:
 
 
 def _bundled(name: str, environment: Mapping[str, str]) -> Blueprint:
-    root, header = _read_files(Folder(WORLDS / name))
-    defaults = _common("defaults.yaml")
+    root, header = _read_files(folder := Folder(WORLDS / name))
+    defaults, language = _common("defaults.yaml"), environment.get(LANGUAGE_VARIABLE, "")
+    translation = _translation(folder, root, language)
+    if translation.overlay:
+        root = as_edition(translation.applied_to(root, {}), name, language)
+        defaults = _in_language(defaults, language)
     codes = [Code(BUNDLED + (it if "." in it else f"{name}.{it}")) for it in header.modules]
-    return Blueprint(
-        Draft(laid_over(defaults, root, 2), defaults, {}, environment, {}), codes, (), None
-    )
+    draft = Draft(laid_over(defaults, root, 2), defaults, {}, environment, {})
+    return Blueprint(draft, codes, (), None, translation)
+
+
+def _translation(folder: Folder, root: Written, language: str) -> Translation:
+    given = root.entries["languages"].entries if "languages" in root.entries else {}
+    listed = given[language].items if language in given else []
+    return Translation.of([_content(folder, it) for it in listed])
+
+
+def _in_language(defaults: Written, language: str) -> Written:
+    """With what the common modules say in that language, if they speak it."""
+    common, file = Folder(WORLDS / "common"), f"defaults.{language}.yaml"
+    return laid_over(defaults, common.yaml(file), 2) if common.has(file) else defaults
 
 
 def _authored(folder: Folder, environment: Mapping[str, str]) -> Blueprint:
     root, header = _read_files(folder)
     inherited, depth = _common("defaults.yaml"), 2
     base: Sequence[Code] = ()
+    language, bequeathed = environment.get(LANGUAGE_VARIABLE, ""), Translation()
     if header.extends:
         require(root.at("extends"), "bundled world", header.extends, bundled_worlds())
         extended = _bundled(header.extends, environment)
         inherited, base, depth = extended.draft.root, extended.codes, MAX_DEPTH
+        bequeathed = extended.translation
+    translation = _translation(folder, root, language)
+    if translation.overlay or bequeathed.overlay:
+        root = translation.applied_to(root, bequeathed.renames)
+        root = as_edition(root, header.name or header.extends, language)
+        inherited = inherited if header.extends else _in_language(inherited, language)
     common = common_modules()
     listed = [
         (it, Code(f"{BUNDLED}{it.value}") if it.value in common else folder.code(it, common))
@@ -131,7 +157,8 @@ def _authored(folder: Folder, environment: Mapping[str, str]) -> Blueprint:
     aliases = _common("aliases.yaml").plain()
     relations = {name: Relation(**it) for name, it in _common("relations.yaml").plain().items()}
     draft = Draft(laid_over(inherited, root, depth), inherited, aliases, environment, relations)
-    return Blueprint(draft, _in_order(base, [code for _, code in listed]), listed, folder.path)
+    codes = _in_order(base, [code for _, code in listed])
+    return Blueprint(draft, codes, listed, folder.path, translation)
 
 
 def _in_order(base: Sequence[Code], listed: Sequence[Code]) -> list[Code]:
@@ -145,16 +172,20 @@ def _read_files(folder: Folder) -> tuple[Written, _Header]:
     root = folder.yaml(WORLD_FILE)
     header = _header(root)
     for listed in root.at("content").items if header.content else ():
-        content = folder.content(listed)
-        for key in _Header.__struct_fields__:
-            if key in content.entries:
-                raise content.at(key).mistake(f"{key} belongs in {WORLD_FILE}.")
-        root = joined(root, content)
+        root = joined(root, _content(folder, listed))
     if folder.has("page.yaml"):
         root = joined(root, under_key("page", folder.yaml("page.yaml")))
     if folder.has("atlas.yaml"):
         root = joined(root, under_key("page", under_key("atlas", folder.yaml("atlas.yaml"))))
     return root, header
+
+
+def _content(folder: Folder, listed: Written) -> Written:
+    content = folder.content(listed)
+    for key in _Header.__struct_fields__:
+        if key in content.entries:
+            raise content.at(key).mistake(f"{key} belongs in {WORLD_FILE}.")
+    return content
 
 
 def _header(root: Written) -> _Header:
@@ -173,6 +204,11 @@ def _header(root: Written) -> _Header:
     for key, names in (("modules", header.modules), ("content", header.content)):
         if len(names) > MAX_LISTED:
             raise root.at(key).mistake(f"A world lists at most {MAX_LISTED} under {key}.")
+    for language, files in header.languages.items():
+        at = root.at("languages", language)
+        require(at, "language", language, ENGINE_SHAPE.fields["language"].values)
+        if len(files) > MAX_LISTED:
+            raise at.mistake(f"A world lists at most {MAX_LISTED} under {language}.")
     return header
 
 

@@ -18,6 +18,7 @@ from everwhile.modules.proofreading import Proofreader, converted
 from everwhile.modules.references import (
     check_gmcp,
     check_queries,
+    check_verb_help,
     checked_aliases,
     declared_fields,
     declared_verbs,
@@ -30,7 +31,14 @@ from everwhile.sdk.fields import frozen
 from everwhile.sdk.manifest import Manifest
 
 _QUOTED = re.compile(r"""(?<=["'])[^"'\n]{1,200}(?=["'])""")
-_NOT_DATA = ("extends", "modules", "content", "vocabulary", *Definition.__struct_fields__)
+_NOT_DATA = (
+    "extends",
+    "modules",
+    "content",
+    "languages",
+    "vocabulary",
+    *Definition.__struct_fields__,
+)
 _ALSO_DATA = ("residents",)
 
 
@@ -38,6 +46,7 @@ class _EngineKeys(Definition, frozen=True, kw_only=True):
     extends: str = ""
     modules: tuple[str, ...] = ()
     content: tuple[str, ...] = ()
+    languages: dict[str, tuple[str, ...]] = field(default_factory=dict)
     vocabulary: dict[str, Any] = field(default_factory=dict)
     settings: dict[str, float] = field(default_factory=dict)
     prose: dict[str, Any] = field(default_factory=dict)
@@ -75,6 +84,7 @@ class Draft:
         declared = {key: document[key] for key in Definition.__struct_fields__ if key in document}
         world = converted(root, declared, Definition)
         check_queries(root, world, manifests)
+        check_verb_help(root, world, manifests)
         check_gmcp(root, converted(root, document, ForMudClients).gmcp, world, manifests)
         check_presentation(root, world, manifests)
         _check_vocabulary(root.at("vocabulary"), vocabulary := document.get("vocabulary", {}))

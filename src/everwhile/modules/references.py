@@ -49,6 +49,16 @@ def check_queries(root: Written, world: Definition, manifests: Sequence[Manifest
             require(at.at("index"), "public, indexed field", start.index, indexed)
 
 
+def check_verb_help(root: Written, world: Definition, manifests: Sequence[Manifest]) -> None:
+    commands = {it.verb: it for module in manifests for it in module.commands}
+    for verb, wording in world.verb_help.items():
+        at = root.at("verb_help", verb)
+        require(at, "verb", verb, declared_verbs(manifests))
+        for param in wording.params if verb in commands else ():
+            known = [it.name for it in commands[verb].params]
+            require(at.at("params", param), "parameter", param, known)
+
+
 def check_gmcp(
     root: Written,
     packages: Mapping[str, GmcpPackage],

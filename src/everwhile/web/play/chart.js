@@ -45,8 +45,9 @@ function freeSquareNear(chart, x, y) {
  * @param {import("./looks.js").Look} room
  * @param {{via: string, look: import("./looks.js").Look}[]} exits
  * @param {number} now
+ * @param {Record<string, [number, number]>} [bearings] Squares to each exit, if the world says.
  */
-export function visit(chart, room, exits, now) {
+export function visit(chart, room, exits, now, bearings) {
   const note = ({ id, name, frame, glyph }, x, y) => {
     chart[id] ??= { ...freeSquareNear(chart, x, y), exits: {} };
     return Object.assign(chart[id], { name, frame, glyph, heard: now });
@@ -56,7 +57,7 @@ export function visit(chart, room, exits, now) {
   here.seen = now;
   const compassFirst = exits.toSorted((a, b) => HEADINGS.has(b.via) - HEADINGS.has(a.via));
   for (const { via, look } of compassFirst) {
-    const [dx, dy] = HEADINGS.get(via) ?? [1, 1];
+    const [dx, dy] = bearings?.[via] ?? HEADINGS.get(via) ?? [1, 1];
     note(look, here.x + dx, here.y + dy);
     here.exits[via] = look.id;
   }

@@ -121,6 +121,7 @@ export function mountMap(game) {
     drawn = undefined;
   });
   sight.on("room", ({ root }) => {
+    if (world.has("exits") && !world.field(root, "exits.exits")) return; // on the way between rooms
     const room = lookOf(world, root);
     const exits = sight.exits.map((it) => ({ via: it.via, look: lookOf(world, it) }));
     const ways = exits.map((it) => [it.via, it.look.name]);
@@ -128,7 +129,7 @@ export function mountMap(game) {
     if (stamp === drawn) return;
     drawn = stamp;
     if (chart[room.id] && sight.pagers.exits.isWhole) chart[room.id].exits = {}; // some may be gone
-    visit(chart, room, exits, Date.now());
+    visit(chart, room, exits, Date.now(), world.field(root, "exits.bearings"));
     kept.write(chart);
     const words = directions(chart);
     fill(byId("chart"), drawing(game, chart, chart[room.id]), el("ul.unseen", {}, words));

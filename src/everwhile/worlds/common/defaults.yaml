@@ -19,6 +19,11 @@ gmcp:
       exits: {path: exits.exits, rename: {north: n, south: s, east: e, west: w, up: u, down: d}}
 
 prose:
+  help_gist: "{sentence}."
+  help_details: Type help and a verb for its details and an example.
+  help_short_forms: "Short forms, in typed lines: {forms}."
+  help_example: "For example: {line}"
+
   exits: "Exits: {exits}."
   no_exits: There is no way out.
   others_here: "Also here: {names}."

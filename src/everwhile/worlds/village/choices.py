@@ -8,13 +8,14 @@ from everwhile.worlds.village.bodies import Doing
 from everwhile.worlds.village.chiefs import may_proclaim, plannable
 from everwhile.worlds.village.crafts import craftable
 from everwhile.worlds.village.fighting import can_fight
+from everwhile.worlds.village.goods import worth
 from everwhile.worlds.village.labour import why_not_work
 from everwhile.worlds.village.land import is_at
 from everwhile.worlds.village.magic import castable
 from everwhile.worlds.village.meals import has_appetite, meal_at_hand
 from everwhile.worlds.village.needs import why_not_sleep
 from everwhile.worlds.village.pledges import Support
-from everwhile.worlds.village.store import share_left, stock, worth
+from everwhile.worlds.village.store import share_left, stock
 from everwhile.worlds.village.trade import Offer
 from everwhile.worlds.village.walking import destinations
 from everwhile.worlds.village.wording import names_of

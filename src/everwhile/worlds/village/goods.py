@@ -23,7 +23,7 @@ class Pile(Component):
     key: str
     name: str
     count: int
-    edible: bool
+    stocked: bool  # the store takes it
 
 
 class _Good(TypedDict):
@@ -51,6 +51,10 @@ def feeds(turn: Turn, good: str) -> int:
     return int(turn.data["goods"].get(good, {}).get("feeds", 0))
 
 
+def worth(turn: Turn, good: str) -> int:
+    return int(turn.data["goods"].get(good, {}).get("worth", 0))
+
+
 def gain(turn: Turn, body: Entity, good: str, count: int) -> None:
     """Add to a pile, or with a negative count take from it."""
     pile = next((it for it in body.holding(Pile) if it.key == good), None)
@@ -59,8 +63,8 @@ def gain(turn: Turn, body: Entity, good: str, count: int) -> None:
     elif pile is not None:
         pile.entity.remove()
     elif count > 0:
-        name, edible = name_of(turn, "goods", good), feeds(turn, good) > 0
-        pile = Pile(key=good, name=name, count=count, edible=edible)
+        name = name_of(turn, "goods", good)
+        pile = Pile(key=good, name=name, count=count, stocked=worth(turn, good) > 0)
         turn.create("pile", pile, inside=body, owner=body.name, hidden=True)
 
 

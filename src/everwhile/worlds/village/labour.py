@@ -18,14 +18,14 @@ from everwhile.worlds.village.abilities import AbilityKey, Level, level, practis
 from everwhile.worlds.village.bodies import ACTS, SENSES, Doing, acting, engaged, take_up
 from everwhile.worlds.village.days import moment
 from everwhile.worlds.village.enchantments import is_under
-from everwhile.worlds.village.goods import CARRIES, carried, gain
+from everwhile.worlds.village.goods import CARRIES, carried, gain, worth
 from everwhile.worlds.village.land import key_of, plan_of
 from everwhile.worlds.village.merit import rank
 from everwhile.worlds.village.monsters import Monster
 from everwhile.worlds.village.needs import Needs, has_strength
 from everwhile.worlds.village.projects import built, eased
 from everwhile.worlds.village.senses import show
-from everwhile.worlds.village.store import shelve, worth
+from everwhile.worlds.village.store import shelve
 from everwhile.worlds.village.weights import SCENERY, WAKING
 from everwhile.worlds.village.wonders import witness
 from everwhile.worlds.village.wording import lot, lots

@@ -54,7 +54,7 @@ prose:
   feels_hurt: hurt
   bound_for: walking to the {place}
   you_are: You are {states}. You carry {goods}.
-  you_are_asleep: You are asleep.
+  you_are_asleep: You are asleep. Doing anything, such as walking, gets you up.
   open_offer: "{name} offers {goods} for {price}."
   you_can: "Possible here: {options}."
   ways: "Walk to: {places}."

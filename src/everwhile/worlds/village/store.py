@@ -13,6 +13,7 @@ from everwhile.worlds.village.goods import (
     gain,
     require_amount,
     require_carried,
+    worth,
 )
 from everwhile.worlds.village.land import landmark, require_at
 from everwhile.worlds.village.merit import credit, rank
@@ -70,10 +71,6 @@ def holds(turn: Turn, wanted: Mapping[str, int]) -> bool:
 def use_up(turn: Turn, used: Mapping[str, int]) -> None:
     left = {good: count - used.get(good, 0) for good, count in stock(turn).goods.items()}
     stock(turn).goods = {good: count for good, count in left.items() if count > 0}
-
-
-def worth(turn: Turn, good: str) -> int:
-    return int(turn.data["goods"].get(good, {}).get("worth", 0))
 
 
 def shelve(turn: Turn, body: Entity, good: str, count: int) -> None:

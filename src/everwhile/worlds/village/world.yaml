@@ -56,6 +56,16 @@ modules:
 
 content: [places.yaml, residents.yaml, livelihood.yaml, perils.yaml, prose.yaml]
 
+languages:
+  zh:
+    - zh/world.yaml
+    - zh/places.yaml
+    - zh/residents.yaml
+    - zh/livelihood.yaml
+    - zh/perils.yaml
+    - zh/prose.yaml
+    - zh/page.yaml
+
 settings:
   clock_rate: 1
 
@@ -87,7 +97,6 @@ aliases:
   attack: fight
   kill: fight
   rest: sleep
-  wake: think
   board: read
 
 tints: {day: "#8fbf7a", night: "#4c5c9c", indoors: "#d9a05b"}
