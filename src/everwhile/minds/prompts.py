@@ -16,7 +16,7 @@ from everwhile.models.asking import Message, Prompt
 from everwhile.models.tokens import estimate_tokens
 
 HISTORY_TOKENS, NEWS_TOKENS, MEMORY_TOKENS, ANSWER_TOKENS = 320, 260, 140, 400
-TEMPERATURE = 0.4
+TEMPERATURE = 0.2
 MAX_OUTCOME, MAX_SCENE = 600, 1600  # characters
 
 
@@ -86,12 +86,11 @@ class History:
         now: int,
     ) -> Prompt:
         wording = self._wording
-        parts = []
+        tools = wording("usable", tools=", ".join(usable))
+        parts = [f"{wording('now')}\n{scene[:MAX_SCENE]}\n{tools}"]
         if recalled:
             lines = (self._dated(it, now) for it in sorted(recalled, key=lambda it: it.id))
             parts.append("\n".join([wording("remembered"), *lines]))
-        tools = wording("usable", tools=", ".join(usable))
-        parts.append(f"{wording('now')}\n{scene[:MAX_SCENE]}\n{tools}")
         if perceived := self._perceived(news):
             parts.append(f"{wording('just_now')}\n{perceived}")
         messages = [it for turn in self._turns for it in (turn.perceived, turn.chose)]

@@ -12,9 +12,12 @@ from everwhile.models.asking import Form, Nonsense, Schema
 WAIT = "wait"
 WAITS = (1, 5, 15, 30, 60, 120)  # minutes
 MAX_WAIT = 12 * 60
-MAX_THOUGHT, MAX_TEXT = 160, 240  # characters
+MAX_THOUGHT, MAX_TEXT = 200, 240  # characters
 # The mind does these for itself, or they are about the server and not the world.
-_NO_TOOLS = ("look", "think", "doze", "notes", "help", "time", "log", "observe", "familiar", WAIT)
+_NO_TOOLS = (
+    *("look", "think", "doze", "notes", WAIT),
+    *("help", "time", "log", "observe", "familiar", "ignore", "unignore"),
+)
 _OWN_KEYS = ("thought", "tool", "wait_minutes")
 _JSON_TYPES = {"integer": "integer", "number": "number", "boolean": "boolean"}
 Choices = Mapping[str, Sequence[str]]
