@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
 from math import inf
@@ -64,8 +64,6 @@ class Household:
         self._world = world = running.world
         self.cast = Cast(_WorldClock(running), lambda it: it not in world.definition.residents)
         self.cast.on_failure = self.tell_of_failure
-        self._followers: dict[str, Follower] = {}
-        self._latest: shapes.Event | None = None
         self._one_at_a_time = asyncio.Lock()
 
     async def follow_the_files(self) -> None:
@@ -92,7 +90,6 @@ class Household:
                 else:
                     newcomers[name] = Mind(_LocalSession(running, name), identity, setting, model)
             for name in [it for it in minds if models.get(it) is None]:
-                running.watchers.unfollow(self._followers.pop(name))
                 await minds.pop(name).doze()
             await self._wake(newcomers)
 
@@ -117,10 +114,8 @@ class Household:
             # The last few are read on the loop, so that none falls between the log and the feed.
             await asyncio.to_thread(recollect) if not after else recollect()
             after = head
-        for name, mind in newcomers.items():
+        for mind in newcomers.values():
             self.cast.add(mind)
-            self._followers[name] = Follower(Viewer(name), True, partial(self._deliver, name))
-            running.watchers.follow(self._followers[name])
 
     def _recollect(self, waking: Cast, after: int, upto: int) -> None:
         for event in self._running.stage.log.read(after):
@@ -129,19 +124,20 @@ class Household:
             if event.kind == "gate.message" and event.actor.id in waking.minds:
                 waking.minds[event.actor.id].let_pass()
             elif event.kind.endswith((NARRATIVE, NOTED)):
-                for name in waking.minds.keys() & (event.audience or ()):
-                    waking.hear(name, self._as_seen(name, event), live=False)
+                self._pass_on(event, waking, live=False)
 
-    def _as_seen(self, name: str, event: Event) -> shapes.Event:
-        """A narration or a note reads the same to all who may see it."""
-        if (seen := self._latest) is None or seen.seq != event.seq:
-            wire = event_for(Viewer(name), event, self._world.name)
-            seen = self._latest = msgspec.convert(wire, shapes.Event)
-        return seen
+    def deliver(self, events: Sequence[Event]) -> None:
+        for event in events:
+            if event.kind.endswith((NARRATIVE, NOTED)):
+                self._pass_on(event, self.cast, live=True)
+            elif event.kind.startswith("store.clock_"):
+                self.cast.stir()
 
-    def _deliver(self, name: str, event: Event) -> None:
-        if event.kind.endswith((NARRATIVE, NOTED)):
-            self.cast.hear(name, self._as_seen(name, event))
+    def _pass_on(self, event: Event, cast: Cast, *, live: bool) -> None:
+        """A narration or a note reads the same to all of its audience."""
+        if hearers := [name for name in event.audience or () if name in cast.minds]:
+            seen = event_for(Viewer(hearers[0]), event, self._world.name)
+            cast.hear(hearers, msgspec.convert(seen, shapes.Event), live=live)
 
     def tell_of_failure(self, failure: ModelFailed, resident: str, person: str | None) -> None:
         """A person who is waiting is told why there is no answer, but not in the model's words."""
@@ -173,20 +169,17 @@ async def housed(
         changes.add(task := asyncio.create_task(follow()))
         task.add_done_callback(changes.discard)
 
-    def on_public_event(event: Event) -> None:
-        if event.kind.startswith("store.clock_"):
-            household.cast.stir()
-
     try:
         await household.follow_the_files()
     except Problem as problem:
         raise DefinitionError(f"The residents of {running.name} cannot arrive: {problem}") from None
-    is_peopled = bool(running.world.definition.residents)
-    watching = Follower(ANONYMOUS, not is_peopled, on_public_event, on_redefined=on_redefined)
+    watching = Follower(ANONYMOUS, True, lambda _: None, on_redefined=on_redefined)
     running.watchers.follow(watching)
+    running.watchers.on_commit.append(household.deliver)
     try:
         yield household
     finally:
+        running.watchers.on_commit.remove(household.deliver)
         running.watchers.unfollow(watching)
         await asyncio.gather(*changes)
         await household.cast.close()

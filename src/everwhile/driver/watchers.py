@@ -49,6 +49,8 @@ class Watchers:
         self._public: set[Follower] = set()
         self._everything: set[Follower] = set()
         self._yielding: set[Follower] = set()
+        # For a door with many citizens behind it, which must hold each to an event's audience.
+        self.on_commit: list[Callable[[Sequence[Event]], None]] = []
 
     def follow(self, follower: Follower) -> None:
         if follower.viewer.admin and not follower.addressed_only:
@@ -102,6 +104,8 @@ class Watchers:
                 await asyncio.sleep(0.005)
 
     def notify(self, events: Sequence[Event]) -> None:
+        for deliver in self.on_commit:
+            deliver(events)
         for event in events if self._by_name or self._everything else ():
             for follower in self._everything:
                 follower.on_event(event)

@@ -5,7 +5,7 @@ import heapq
 import logging
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from math import inf
 from typing import Protocol
@@ -50,7 +50,6 @@ class Cast:
         self._alarms: list[tuple[float, str]] = []  # one counts only while it is that mind's due
         self._resting: dict[Mind, None] = {}
         self._stirred = asyncio.Event()
-        self._latest: Percept | None = None
 
     def add(self, mind: Mind) -> None:
         self.minds[mind.name] = mind
@@ -60,19 +59,16 @@ class Cast:
         """The clock has been paused, resumed or given another rate."""
         self._stirred.set()
 
-    def hear(self, name: str, event: Event, *, live: bool = True) -> None:
-        """An event that this resident may see. One that is not `live` wakes nobody."""
-        if (mind := self.minds.get(name)) is None:
-            return
-        is_own = event.actor.get("id") == name
-        if event.kind.endswith(NOTED) and is_own:
-            mind.keep_note(event.seq, event.time, str(event.payload.get("text")))
-        elif event.kind.endswith(NARRATIVE):
-            if self._latest is None or self._latest.seq != event.seq:
-                self._latest = percept_of(event)
-            if (percept := for_hearer(self._latest, name)).weight:
+    def hear(self, names: Sequence[str], event: Event, *, live: bool = True) -> None:
+        """An event that these residents may see. One that is not `live` wakes nobody."""
+        actor = str(event.actor.get("id", ""))
+        if event.kind.endswith(NOTED) and actor in names:
+            self.minds[actor].keep_note(event.seq, event.time, str(event.payload.get("text")))
+        elif event.kind.endswith(NARRATIVE) and (told := percept_of(event)).weight:
+            for name in names:
+                mind, percept = self.minds[name], for_hearer(told, name)
                 mind.perceive(percept)
-                if live and not is_own and percept.weight >= WAKES:
+                if live and percept.weight >= WAKES and name != actor:
                     self._rouse(mind, percept)
 
     def _rouse(self, mind: Mind, percept: Percept) -> None:

@@ -130,12 +130,11 @@ class Mind:
         news = most_pressing(self._unseen)
         upto = self._unseen[-1].seq if self._unseen else 0
         recalled = await self._recall(scene, news, now)
-        prompt = self._history.prompt(
-            self._system, scene.text, tools.usable(seen), news, recalled, now
-        )
+        options = tools.options(seen)
+        prompt = self._history.prompt(self._system, scene.text, [*options], news, recalled, now)
         if person is None:
             attention.spend(now)
-        asking = self.model.fill(prompt, tools.form(seen), Errand(ROLE, self.name, person))
+        asking = self.model.fill(prompt, tools.form(options), Errand(ROLE, self.name, person))
         if (call := await (asking if person else self._interruptibly(asking))) is None:
             attention.rouse(now)
             await self.stop_thinking()

@@ -14,7 +14,7 @@ from everwhile.kernel.definition import Identity
 from everwhile.memory import Memory
 from everwhile.minds.percepts import ADDRESSED, Percept, attributed
 from everwhile.minds.prompts import History, system_prompt
-from everwhile.minds.tools import WAIT, Call, Toolbox
+from everwhile.minds.tools import WAIT, Call, Options, Toolbox
 from everwhile.minds.wording import Wording
 from everwhile.models.asking import CapReached, Errand, Model, ModelFailed, Prompt
 
@@ -93,19 +93,22 @@ class Probe:
 
     async def marks(self, model: Model, half: Half) -> AsyncIterator[Mark]:
         for situation in self.situations(half):
-            seen, began = {"choices": self.choices(situation)}, time.monotonic()
+            options, began = self._options(situation), time.monotonic()
             try:
                 call = await model.fill(
-                    self.prompt(situation), self._tools.form(seen), Errand("probe")
+                    self.prompt(situation), self._tools.form(options), Errand("probe")
                 )
             except CapReached:
                 raise
             except ModelFailed as failure:
                 answer, legal, sensible = str(failure), False, False
             else:
-                answer, legal = call.as_json(), self._tools.is_legal(call, seen)
+                answer, legal = call.as_json(), call.is_among(options)
                 sensible = legal and situation.finds_sensible(call)
             yield Mark(situation.id, answer, legal, sensible, time.monotonic() - began)
+
+    def _options(self, it: Situation) -> Options:
+        return self._tools.options({"choices": self.choices(it)})
 
     def choices(self, it: Situation) -> dict[str, Any]:
         file = self._file
@@ -146,7 +149,7 @@ class Probe:
         told = [*it.seen, *(attributed(how + words, who, words) for how, who, words in spoken)]
         news = [Percept(seq, 0, text, ADDRESSED, None) for seq, text in enumerate(told)]
         recalled = [Memory(-1 - seq, 0, text) for seq, text in enumerate(it.remembers)]
-        usable = self._tools.usable({"choices": self.choices(it)})
+        usable = [*self._options(it)]
         return History(self._wording).prompt(
             system, "\n".join(filter(None, scene)), usable, news, recalled, 0
         )

@@ -42,7 +42,7 @@ class Visit:
         events = self._session.listen()
         async for event in events:
             self._clock.set(event.time, event.at)
-            cast.hear(name, event, live=False)
+            cast.hear([name], event, live=False)
             if event.kind == "gate.message":
                 self._mind.let_pass()
             if event.seq > present:
@@ -52,7 +52,7 @@ class Visit:
         try:
             async for event in events:
                 self._clock.set(event.time, event.at)
-                cast.hear(name, event)
+                cast.hear([name], event)
         finally:
             thinking.cancel()
             await cast.close()

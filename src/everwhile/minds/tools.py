@@ -20,7 +20,7 @@ _NO_TOOLS = (
 )
 _OWN_KEYS = ("thought", "tool", "wait_minutes")
 _JSON_TYPES = {"integer": "integer", "number": "number", "boolean": "boolean"}
-Choices = Mapping[str, Sequence[str]]
+Options = Mapping[str, Mapping[str, Sequence[str] | None]]  # by tool, each argument's known values
 
 
 class Call(NamedTuple):
@@ -28,6 +28,13 @@ class Call(NamedTuple):
     tool: str
     arguments: Mapping[str, Any]
     wait_minutes: int
+
+    def is_among(self, options: Options) -> bool:
+        values = options.get(self.tool)
+        return values is not None and all(
+            (legal := values[key]) is None or str(given).casefold() in map(str.casefold, legal)
+            for key, given in self.arguments.items()
+        )
 
     def as_json(self) -> str:
         call = {"thought": self.thought, "tool": self.tool, **self.arguments}
@@ -65,26 +72,22 @@ class Toolbox:
         }
         return {"type": "object", "properties": properties, "required": [*_OWN_KEYS]}
 
-    def form(self, seen: Mapping[str, Any]) -> Form[Call]:
-        """`seen` is the result of the look that the decision rests on."""
-        return Form("act", self._schema, self._read, partial(self._narrowed, seen))
+    def form(self, options: Options) -> Form[Call]:
+        return Form("act", self._schema, self._read, partial(self._narrowed, options))
 
-    def _options(self, seen: Mapping[str, Any]) -> dict[str, dict[str, Sequence[str] | None]]:
-        """The tools that can be used now, with each argument's values where they are known."""
-        choices, usable = seen.get("choices"), {}
+    def options(self, seen: Mapping[str, Any]) -> Options:
+        """What can be done, by the result of a look."""
+        choices, usable = seen.get("choices") or {}, {}
         for verb, tool in self._tools.items():
-            values = {_key(it): _values(verb, it, seen) for it in tool.params}
-            possible = all(values[_key(it)] != [] for it in tool.params if it.required)
-            if possible and not (choices and choices.get(verb) == []):
-                usable[verb] = values
+            if choices.get(verb) != []:
+                values = {_key(it): _values(verb, it, seen) for it in tool.params}
+                if all(values[_key(it)] != [] for it in tool.params if it.required):
+                    usable[verb] = values
         return usable
 
-    def usable(self, seen: Mapping[str, Any]) -> list[str]:
-        return [*self._options(seen)]
-
-    def _narrowed(self, seen: Mapping[str, Any]) -> Schema:
+    def _narrowed(self, options: Options) -> Schema:
         forms = []
-        for verb, values in self._options(seen).items():
+        for verb, values in options.items():
             properties: dict[str, Schema] = {
                 "thought": {"type": "string", "maxLength": MAX_THOUGHT},
                 "tool": {"enum": [verb]},
@@ -106,13 +109,6 @@ class Toolbox:
             closed = {"required": [*properties], "additionalProperties": False}
             forms.append({"type": "object", "properties": properties, **closed})
         return {"anyOf": forms}
-
-    def is_legal(self, call: Call, seen: Mapping[str, Any]) -> bool:
-        values = self._options(seen).get(call.tool)
-        return values is not None and all(
-            (legal := values[key]) is None or str(given).casefold() in map(str.casefold, legal)
-            for key, given in call.arguments.items()
-        )
 
     def _read(self, answer: dict[str, Any]) -> Call:
         """Only the shape is checked here. Whether it can be done is for the rules to say."""
@@ -158,4 +154,6 @@ def _values(verb: str, param: Param, seen: Mapping[str, Any]) -> Sequence[str] |
         listed = seen.get(f"{param.name}s")
     if not isinstance(listed, list) or param.type == "text":
         return param.values or None
+    if choices is not None:
+        return listed
     return [*dict.fromkeys(str(it.get("name") if isinstance(it, dict) else it) for it in listed)]
