@@ -3,6 +3,7 @@ import time
 
 import pytest
 
+from everwhile.driver.lineup import Planner
 from everwhile.minds.attention import BURST, MAX_EXCHANGES
 from everwhile.models.asking import CapReached
 from everwhile.sdk import MINUTE
@@ -112,3 +113,34 @@ async def test_prompts_keep_their_beginning_and_stop_growing(hamlet):
     assert len({one.prompt.system for one in prompts}) == 1
     early, late = (max(len(it.whole) for it in part) for part in (prompts[:40], prompts[-40:]))
     assert late < 1.05 * early
+
+
+@asynchronously
+async def test_residents_follow_edits_to_a_live_worlds_file(hamlet):
+    async with troupe(hamlet, model := Script(lambda _: call(minutes=30))) as it:
+        await it.live(0.1)
+        folder_of(
+            hamlet, HAMLET.replace("keep bees", "keep wasps").replace("  Joss: {a", "  Kit: {a")
+        )
+        await it.running.swaps.change(Planner.reloaded, consent=False)
+        await it.household.follow_the_files()
+        model.asked.clear()
+        await it.live(1)
+    assert {one.name for one in model.asked} == {"Ida", "Kit"}
+    assert "keep wasps" in model.of("Ida")[0].prompt.system
+
+
+@asynchronously
+async def test_a_resident_in_disremembered_fights_with_its_verbs_and_its_looks(tmp_path):
+    text = "extends: disremembered\ndecisions_an_hour: 600\nresidents: {Sable: {about: You roam.}}"
+
+    def answer(asked):
+        forms = {it["properties"]["tool"]["enum"][0]: it for it in asked.form.narrowed()["anyOf"]}
+        if foes := forms["attack"]["properties"].get("creature"):
+            return call("attack", 1, creature=foes["enum"][0])
+        assert forms["travel"]["properties"]["exit"] == {"enum": ["east", "north"]}
+        return call("travel", 1, exit="east")
+
+    async with troupe(folder_of(tmp_path, text), Script(answer)) as it:
+        await it.live(0.06)
+        assert it.events(".slain")[0].actor.id == "Sable"

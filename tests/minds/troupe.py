@@ -90,7 +90,7 @@ class Script:
 class Troupe:
     def __init__(self, running, household):
         self.running, self.cast, self.world = running, household.cast, running.world
-        self.decisions = []
+        self.household, self.decisions = household, []
         self.cast.on_decision = self.decisions.append
 
     async def live(self, hours):
