@@ -27,7 +27,7 @@ class Translation:
         given = entries.pop(_RENAMES, None)
         if given is not None and not isinstance(given.value, dict):
             raise given.mistake(f"{_RENAMES} maps each word to its translation.")
-        renames = {}
+        renames: dict[str, str] = {}
         for word, new in given.entries.items() if given else ():
             if not isinstance(new.value, str) or new.is_null or new.value in renames.values():
                 raise new.mistake(f"{word} needs a translation of its own, as text.")

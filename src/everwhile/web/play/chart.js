@@ -45,20 +45,21 @@ function freeSquareNear(chart, x, y) {
  * @param {import("./looks.js").Look} room
  * @param {{via: string, look: import("./looks.js").Look}[]} exits
  * @param {number} now
- * @param {Record<string, [number, number]>} [bearings] Squares to each exit, if the world says.
+ * @param {{square?: number[], squares?: Record<string, number[]>}} given By the world, if it says.
  */
-export function visit(chart, room, exits, now, bearings) {
+export function visit(chart, room, exits, now, { square, squares }) {
   const note = ({ id, name, frame, glyph }, x, y) => {
     chart[id] ??= { ...freeSquareNear(chart, x, y), exits: {} };
     return Object.assign(chart[id], { name, frame, glyph, heard: now });
   };
   // A room reached by no known way starts an island of its own, clear of the rest.
-  const here = note(room, Math.max(-3, ...Object.values(chart).map((it) => it.x)) + 3, 0);
+  const island = [Math.max(-3, ...Object.values(chart).map((it) => it.x)) + 3, 0];
+  const here = note(room, ...(square ?? island));
   here.seen = now;
   const compassFirst = exits.toSorted((a, b) => HEADINGS.has(b.via) - HEADINGS.has(a.via));
   for (const { via, look } of compassFirst) {
-    const [dx, dy] = bearings?.[via] ?? HEADINGS.get(via) ?? [1, 1];
-    note(look, here.x + dx, here.y + dy);
+    const [dx, dy] = HEADINGS.get(via) ?? [1, 1];
+    note(look, ...(squares?.[via] ?? [here.x + dx, here.y + dy]));
     here.exits[via] = look.id;
   }
   const latestFirst = Object.keys(chart).sort((a, b) => chart[b].heard - chart[a].heard);

@@ -129,7 +129,8 @@ export function mountMap(game) {
     if (stamp === drawn) return;
     drawn = stamp;
     if (chart[room.id] && sight.pagers.exits.isWhole) chart[room.id].exits = {}; // some may be gone
-    visit(chart, room, exits, Date.now(), world.field(root, "exits.bearings"));
+    const [square, squares] = ["square", "squares"].map((it) => world.field(root, `exits.${it}`));
+    visit(chart, room, exits, Date.now(), { square, squares });
     kept.write(chart);
     const words = directions(chart);
     fill(byId("chart"), drawing(game, chart, chart[room.id]), el("ul.unseen", {}, words));

@@ -1,7 +1,7 @@
 """The verbs between deeds: thinking, letting the moment pass, and dozing for want of a mind."""
 
 from everwhile.sdk import MINUTE, Module, Payload, Reply, Timed, Turn, step
-from everwhile.worlds.village.bodies import ACTS, Doing, end_dozing, recount, take_up
+from everwhile.worlds.village.bodies import ACTS, Doing, end_dozing, end_thought, recount, take_up
 from everwhile.worlds.village.scene import VIEWS, survey
 from everwhile.worlds.village.talk import show_thinking
 from everwhile.worlds.village.walking import end_journey
@@ -34,7 +34,7 @@ def wait(turn: Turn) -> str:
 
     Example: wait
     """
-    turn.actor[Doing].thinking = None
+    end_thought(turn.actor)
     return turn.prose("you_wait")
 
 
@@ -47,12 +47,13 @@ def doze(turn: Turn) -> str:
     me = turn.actor
     if me[Doing].activity == "walking":  # nobody is left lying in the road
         end_journey(turn, me)
-    me[Doing].thinking, me[Doing].dozing = None, True
+    end_thought(me)
+    me[Doing].dozing = True
     take_up(turn, me, "asleep")
     recount(turn, me)
     return turn.prose("you_doze")
 
 
 @attention.on("noted")
-def end_thought(turn: Turn, _: Payload) -> None:
-    turn.actor[Doing].thinking = None
+def finish_noting(turn: Turn, _: Payload) -> None:
+    end_thought(turn.actor)

@@ -110,8 +110,9 @@ def _read_ledger(turn: Turn, me: Entity) -> Reply:
 
 
 def has_reading(turn: Turn, body: Entity) -> bool:
-    is_inscribed = "inscription" in plan_of(turn, body.place)
-    return is_inscribed or any(is_at(turn, body, it) for it in ("board", "store", "annals"))
+    here, landmarks = key_of(body.place), turn.data["landmarks"]
+    is_inscribed = "inscription" in turn.data["rooms"].get(here, ())
+    return is_inscribed or here in (landmarks["board"], landmarks["store"], landmarks["annals"])
 
 
 @board.command

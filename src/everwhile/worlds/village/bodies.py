@@ -1,4 +1,4 @@
-"""Where a citizen stands and what they are doing. Every verb begins with `acting`."""
+"""Where a citizen stands and what they are doing. Every deed begins with `acting`."""
 
 from math import cos, sin
 from typing import Literal
@@ -104,12 +104,15 @@ def end_dozing(turn: Turn, body: Entity) -> None:
         recount(turn, body)
 
 
+def end_thought(body: Entity) -> None:
+    body[Doing].thinking = None
+
+
 def acting(turn: Turn) -> Entity:
     """The actor, who has now stopped thinking and is awake."""
     me = turn.actor
-    doing = me[Doing]
-    doing.thinking = None
-    if doing.activity == "asleep":
+    end_thought(me)
+    if me[Doing].activity == "asleep":
         end_dozing(turn, me)
         take_up(turn, me, "idle")
     return me

@@ -10,7 +10,7 @@ from everwhile.worlds.village.crafts import craftable
 from everwhile.worlds.village.fighting import can_fight
 from everwhile.worlds.village.goods import worth
 from everwhile.worlds.village.labour import why_not_work
-from everwhile.worlds.village.land import is_at
+from everwhile.worlds.village.land import key_of
 from everwhile.worlds.village.magic import castable
 from everwhile.worlds.village.meals import has_appetite, meal_at_hand
 from everwhile.worlds.village.needs import why_not_sleep
@@ -31,7 +31,8 @@ def choices(
     offers: Mapping[str, Offer],
 ) -> dict[str, list[str]]:
     """The legal values by `verb.param` or `param`, and an empty list by each barred verb."""
-    at_store, pledged_to = is_at(turn, me, "store"), me[Support].pledged_to
+    here, landmarks, pledged_to = key_of(me.place), turn.data["landmarks"], me[Support].pledged_to
+    at_store = here == landmarks["store"]
     own = names_of(turn, "goods", pack)
     shelved = stock(turn).goods if at_store and share_left(turn, me) else {}
     backable = [it for it in people if it != pledged_to][: MOST_PEOPLE - 1]
@@ -55,7 +56,7 @@ def choices(
         "eat": has_appetite(me) and meal_at_hand(turn, me) is not None,
         "sleep": not why_not_sleep(turn, me),
         "read": has_reading(turn, me),
-        "post": is_at(turn, me, "board"),
+        "post": here == landmarks["board"],
         "fight": can_fight(turn, me),
         "proclaim": may_proclaim(turn, me),
     }

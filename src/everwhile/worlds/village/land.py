@@ -36,7 +36,10 @@ class Site(Component):
 
 @land.component
 class ChartedExits(Exits):
-    bearings: Mapping[str, Sequence[int]] = {}
+    """For the play page's chart: the square of this place, and of each that it leads to."""
+
+    square: Sequence[int] = ()
+    squares: Mapping[str, Sequence[int]] = {}
 
 
 class _Place(TypedDict, total=False):
@@ -117,13 +120,15 @@ def _update(component: Component, **fields: Any) -> None:
             setattr(component, name, value)
 
 
+def _square(turn: Turn, key: str) -> tuple[int, ...]:
+    return tuple(round(it / PACES_A_SQUARE) for it in roads.point_of(turn.data["rooms"][key]))
+
+
 def _signpost(turn: Turn, room: Entity, others: Sequence[str]) -> None:
-    site, exits, bearings = room[Site], {}, {}
-    for key in others:
-        word, (x, y) = name_of(turn, "rooms", key), roads.point_of(turn.data["rooms"][key])
-        exits[word] = room_with_key(turn, key).id
-        bearings[word] = round((x - site.x) / PACES_A_SQUARE), round((y - site.y) / PACES_A_SQUARE)
-    _update(room[ChartedExits], exits=exits, bearings=bearings)
+    keys = {name_of(turn, "rooms", key): key for key in others}
+    exits = {word: room_with_key(turn, key).id for word, key in keys.items()}
+    squares = {word: _square(turn, key) for word, key in keys.items()}
+    _update(room[ChartedExits], exits=exits, square=_square(turn, key_of(room)), squares=squares)
 
 
 def _pave(turn: Turn, first: str, second: str) -> None:

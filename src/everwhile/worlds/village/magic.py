@@ -9,7 +9,7 @@ from everwhile.worlds.village.bodies import ACTS, SENSES, acting
 from everwhile.worlds.village.enchantments import enchant, is_under
 from everwhile.worlds.village.goods import carried
 from everwhile.worlds.village.land import is_at, plan_of
-from everwhile.worlds.village.needs import Needs, has_strength, require_strength, tire
+from everwhile.worlds.village.needs import Needs, require_strength, spare_strength, tire
 from everwhile.worlds.village.senses import company, show, tell_awake
 from everwhile.worlds.village.weights import MEMORABLE, NOTICED
 from everwhile.worlds.village.wonders import unwitnessed, witness
@@ -64,12 +64,12 @@ def _would_take(turn: Turn, caster: Entity, effect: str) -> bool:
 
 
 def castable(turn: Turn, body: Entity, pack: Mapping[str, int]) -> list[str]:
-    skill = level(body, ABILITY)
+    skill, strength = level(body, ABILITY), spare_strength(body)
     return [
         key
         for key, spell in turn.data["spells"].items()
         if spell["level"] <= skill
-        and has_strength(body, _effort(pack, spell["effort"]))
+        and _effort(pack, spell["effort"]) <= strength
         and _would_take(turn, body, spell["effect"])
     ]
 

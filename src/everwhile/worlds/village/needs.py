@@ -122,8 +122,12 @@ def tire(turn: Turn, body: Entity, effort: float) -> None:
     needs_changed(turn, body)
 
 
+def spare_strength(body: Entity) -> float:
+    return body[Needs].energy.now - SPENT
+
+
 def has_strength(body: Entity, effort: float = 0) -> bool:
-    return body[Needs].energy.now >= SPENT + effort
+    return spare_strength(body) >= effort
 
 
 def require_strength(turn: Turn, effort: float = 0) -> None:

@@ -38,7 +38,7 @@ prose:
   company: "Here: {names}."
   in_sight: "Farther off: {names}."
   danger: "Monsters here: {monsters}."
-  all_dozing: The villagers are all dozing. They wake when the server has a model (everwhile serve --model).
+  all_dozing: The villagers are all dozing. They wake when the server has a model to think with (everwhile model use).
   seen_chief: chief
   seen_walking: walking
   seen_working: working
@@ -76,7 +76,7 @@ prose:
 
   no_road: No road leads to the {place}.
   already_there: You are at the {place} already.
-  you_set_off: You set off for the {place}, {seconds} seconds away.
+  you_set_off: You set off for the {place} ({seconds} s).
   sets_off: "{name} sets off for the {place}."
   walks_in: "{name} arrives."
   you_arrive: You arrive at the {place}.

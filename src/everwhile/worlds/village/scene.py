@@ -116,6 +116,11 @@ def _dozing_line(turn: Turn, me: Entity) -> str:
     return turn.prose("all_dozing") if all_doze else ""
 
 
+def _crisis_line(turn: Turn, me: Entity) -> str:
+    """It is always on the chief's mind, and on everyone's once it is foretold."""
+    return forecast(turn) if fate(turn).stage != "distant" or me[Support].chief else ""
+
+
 def _within_budget(lines: Mapping[str, str]) -> str:
     kept = dict(lines)
     for part in ("distance", "description", "crisis"):  # what can best be spared goes first
@@ -148,7 +153,7 @@ def survey(turn: Turn, me: Entity) -> Reply:
         "monsters": _monster_line(turn, place),
         "distance": _distance_line(turn, me, now, pack),
         "dozing": _dozing_line(turn, me),
-        "crisis": "" if fate(turn).stage == "distant" else forecast(turn),
+        "crisis": _crisis_line(turn, me),
         "own": _own_line(turn, me, pack),
         "offers": "\n".join(offered),
         "options": _options_line(turn, me, legal),

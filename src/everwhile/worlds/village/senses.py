@@ -24,15 +24,13 @@ def awake(turn: Turn, place: Entity, names: list[str]) -> list[str]:
 
 
 def _within(turn: Turn, place: Entity, point: Point, reach: float) -> list[str]:
-    names = turn.present(place, in_sight=True)
+    """Walkers are measured one by one. A crowd at a place counts as standing in its middle."""
+    names = turn.present(place)
     if not names:
         return names
     site = place[Site]
-    paces, radius = dist(point, (site.x, site.y)), site.radius
-    if paces + radius <= reach:
-        return names
-    if paces - radius > reach:
-        return []
+    if not site.ends:
+        return names if dist(point, (site.x, site.y)) <= reach else []
     found = filter(None, map(turn.citizen, names))
     return [body.name for body in found if dist(point, position(body)) <= reach]
 
@@ -79,12 +77,17 @@ def far_figures(turn: Turn, body: Entity, reach: float) -> Iterator[tuple[str, E
     """Whom a citizen can make out beyond their own container, and where."""
     groups = _around(turn, body.place, position(body), reach)
     next(groups)
-    return ((name, place) for place, names in groups for name in names)
+    figures = ((name, place) for place, names in groups for name in names)
+    return (it for it in figures if (other := turn.citizen(it[0])) and not other.hidden)
 
 
 def company(turn: Turn, body: Entity) -> list[str]:
     """The others within reach, asleep or not."""
-    names = _within(turn, body.place, position(body), EARSHOT)
+    place = body.place
+    names = turn.present(place, in_sight=True)
+    if names and place[Site].ends:
+        near = _within(turn, place, position(body), EARSHOT)
+        names = [name for name in near if name in names]
     if body.name in names:
         names.remove(body.name)
     return names

@@ -2,7 +2,7 @@
 
 from everwhile.sdk import Entity, Module, Reply, Turn
 from everwhile.worlds.village.abilities import PRACTICE_FOR_LEVEL, Abilities, level
-from everwhile.worlds.village.bodies import Villager
+from everwhile.worlds.village.bodies import Villager, end_thought
 from everwhile.worlds.village.crafts import recipe_line
 from everwhile.worlds.village.goods import carried
 from everwhile.worlds.village.labour import helpers_bonus
@@ -13,7 +13,7 @@ from everwhile.worlds.village.scene import VIEWS
 from everwhile.worlds.village.wonders import unwitnessed, witnessed
 from everwhile.worlds.village.wording import lots, name_of, series
 
-sheet = Module("sheet", reads=VIEWS)
+sheet = Module("sheet", reads=VIEWS, writes=["bodies.doing"])
 
 
 def _ability(turn: Turn, me: Entity, key: str) -> str:
@@ -30,6 +30,7 @@ def standing(turn: Turn) -> Reply:
     Example: standing
     """
     me, data = turn.actor, turn.data
+    end_thought(me)
     state, support, pack, seen = me[Needs], me[Support], carried(me), len(witnessed(me))
     meters = {it: round(getattr(state, it).now) for it in ("fullness", "energy", "health")}
     page = turn.prose(

@@ -45,7 +45,9 @@ class Content(TypedDict):
 def paint_sky(turn: Turn, _: Payload) -> None:
     tints, sky = turn.data["tints"], "night" if moment(turn).is_night else "day"
     for site in turn.find(Site):
-        sprite = site.entity.get(Sprite) or site.entity.add(Sprite())
+        sprite = site.entity.get(Sprite) or site.entity.add(
+            Sprite(frame="road" if site.ends else None)
+        )
         sprite.tint = tints["indoors" if site.indoors else sky]
 
 

@@ -20,7 +20,7 @@ from everwhile.worlds.common import ignoring
 from everwhile.worlds.common.speech import address, check_speech, ignorers
 from everwhile.worlds.village import senses
 from everwhile.worlds.village.arrivals import identity
-from everwhile.worlds.village.bodies import ACTS, SENSES, Villager, acting
+from everwhile.worlds.village.bodies import ACTS, SENSES, Villager, acting, end_thought
 from everwhile.worlds.village.land import word_for
 from everwhile.worlds.village.needs import rouse
 from everwhile.worlds.village.weights import GLIMPSED, MEMORABLE, NOTICED, PERSONAL, SCENERY
@@ -156,6 +156,7 @@ def ignore(turn: Turn, citizen: Reference | None = None) -> Reply:
     citizen: Who, whether in sight or not. Leave it out to list those whom you ignore.
     Example: ignore Fenn
     """
+    end_thought(turn.actor)
     other = None if citizen is None else turn.citizen(citizen)
     if citizen is not None and other is None:
         raise turn.refusal("nobody_called", name=citizen[:40])

@@ -46,7 +46,8 @@ class Journey(Component):
 
 def destinations(turn: Turn, body: Entity) -> list[str]:
     site = body.place[Site]
-    return [key for key in turn.data["rooms"] if site.ends or key in site.ways]
+    reachable = turn.data["rooms"] if site.ends else site.ways
+    return [key for key in turn.data["rooms"] if key in reachable]
 
 
 def _route(turn: Turn, origin: str, goal: str) -> list[Leg] | None:

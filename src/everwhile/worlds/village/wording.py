@@ -5,14 +5,19 @@ from collections.abc import Iterable, Mapping, Sequence
 from everwhile.sdk import Turn, phrase_key
 
 
+def _name(entries: Mapping[str, Mapping[str, str]], key: str) -> str:
+    """An entry that the files have dropped keeps its key."""
+    entry = entries.get(key)
+    return (entry.get("word") or entry["name"]) if entry else key
+
+
 def name_of(turn: Turn, table: str, key: str) -> str:
-    """What an entry of the content is called. One that the files have dropped keeps its key."""
-    entry = turn.data[table].get(key, {})
-    return str(entry.get("word") or entry.get("name") or key)
+    return _name(turn.data[table], key)
 
 
 def names_of(turn: Turn, table: str, keys: Iterable[str]) -> list[str]:
-    return [name_of(turn, table, key) for key in keys]
+    entries = turn.data[table]
+    return [_name(entries, key) for key in keys]
 
 
 def key_called(turn: Turn, table: str, words: str) -> str | None:
