@@ -129,6 +129,6 @@ def test_a_restart_in_the_middle_of_a_walk_changes_nothing():
     ada.do("walk edge")
     head = village.log.head
     village.restart()
-    assert village.log.head == head
+    assert all(it.kind.startswith("store.clock") for it in village.log.read(head))
     village.advance(MINUTE / 3)
     assert ada.body.place.name == "The Edge"

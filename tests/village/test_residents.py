@@ -2,6 +2,7 @@ import re
 
 from everwhile.kernel.arguments import first_sentence
 from everwhile.sdk import DAY, HOUR, MINUTE, SECOND
+from tests.test_docs import block
 from tests.village.tarry import Tarry, source
 
 DEFINITION = source().definition
@@ -137,3 +138,13 @@ def test_a_crowd_of_residents_with_only_an_about_keeps_the_view_short(edited):
     assert answer.prose.count(" offers ") == 3
     assert len(answer.result["choices"]["person"]) == 16
     assert len({village.find(f"Plain{it}").place.name for it in range(60)}) > 8
+
+
+def test_the_guide_s_extension_adds_a_place_a_good_and_a_resident(edited):
+    village = edited(block("docs/village.md", "yaml").removeprefix("extends: village"))
+    bede = village.woken("Bede")
+    bede.do("work")
+    village.advance(20 * SECOND)
+    village.gather("store", bede)
+    assert bede.do("deposit honey")["amount"] > 3
+    assert village.find("Hazel").backers == 4
