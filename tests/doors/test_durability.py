@@ -86,7 +86,7 @@ def test_a_full_disk_refuses_the_command_and_the_world_goes_on_once_there_is_roo
     tmp_path, backend
 ):
     url, unlimited = f"{backend}:{tmp_path}", resource.RLIM_INFINITY
-    with Server(url) as server:
+    with Server(url, "disremembered") as server:  # alone, so that its log is the largest file
         ada, bo = server.terminal("ada"), server.terminal("bo")
         kept = server.command("ada", "earn wisp 5", ADMIN)["result"]["chunk"]
         size = max(path.stat().st_size for path in tmp_path.iterdir())

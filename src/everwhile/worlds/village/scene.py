@@ -132,7 +132,9 @@ def _within_budget(lines: Mapping[str, str]) -> str:
 def survey(turn: Turn, me: Entity) -> Reply:
     place, now, pack, doing = me.place, moment(turn), carried(me), me[Doing]
     is_asleep = doing.activity == "asleep"
+    heading = _heading(turn, place, now)
     result = {
+        "heading": heading,
         "day": now.day,
         "hour": round(now.hour, 3),
         "place": word_for(turn, place),
@@ -140,14 +142,14 @@ def survey(turn: Turn, me: Entity) -> Reply:
         "busy": doing.activity in ("walking", "working", "fighting"),
     }
     if is_asleep:
-        text = "\n".join([_heading(turn, place, now), turn.prose("you_are_asleep")])
+        text = "\n".join([heading, turn.prose("you_are_asleep")])
         return Reply(text, {**result, "choices": {}})
     everyone, offers = senses.company(turn, me), open_offers(turn, me)
     close = by_closeness(turn, me, senses.awake(turn, place, everyone), MOST_PEOPLE)
     legal = choices(turn, me, pack, close, offers)
     offered = [turn.prose("open_offer", name=name, **it.terms(turn)) for name, it in offers.items()]
     lines = {
-        "heading": _heading(turn, place, now),
+        "heading": heading,
         "description": place[Room].description,
         "company": _company_line(turn, everyone, close),
         "monsters": _monster_line(turn, place),

@@ -101,3 +101,14 @@ aliases:
 
 tints: {day: "#8fbf7a", night: "#4c5c9c", indoors: "#d9a05b"}
 figures: [traveller, pedlar, farmer, fisher]
+
+gmcp:
+  Char.Vitals:
+    root: self
+    with_prompt: true # needs move along curves, with no event
+    fields:
+      hp: {path: needs.health, show: floor}
+      fullness: {path: needs.fullness, show: floor}
+      energy: {path: needs.energy, show: floor}
+
+colours: {title: heading}
