@@ -30,8 +30,8 @@ class _Turn(NamedTuple):
 def system_prompt(
     wording: Wording, common_knowledge: str, tools: Toolbox, name: str, identity: Identity
 ) -> str:
-    self_lines = [wording("you_are", name=name, about=identity.about.strip())]
-    self_lines += [wording("tie", name=k, tie=v.rstrip(".。")) for k, v in identity.ties.items()]
+    self_lines = [wording("tie", name=k, tie=v.rstrip(".。")) for k, v in identity.ties.items()]
+    self_lines.append(wording("you_are", name=name, about=identity.about.strip()))
     if identity.secrets:
         self_lines.append(wording("secrets", secrets=" ".join(identity.secrets)))
     listing = f"{wording('tools')}\n{tools.listing}"

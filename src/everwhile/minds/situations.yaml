@@ -35,18 +35,18 @@ tools:
   work: {does: "Stay here and labour, to earn goods.", takes: []}
   craft: {does: Make something from what you carry., takes: [good]}
   cast: {does: Work a small spell., takes: [spell]}
-  eat: {does: Eat some food that is at hand., takes: []}
+  eat: {does: "Eat the food that you carry, here and now.", takes: []}
   sleep: {does: Sleep until you are rested., takes: []}
   give: {does: Hand someone a thing that you carry., takes: [person, good]}
   offer: {does: Propose to trade a good of yours for one of theirs., takes: [person, good, want]}
   accept: {does: Agree to the trade that someone has offered., takes: [person]}
   read: {does: Read the notice board., takes: []}
   post: {does: Pin a notice to the board., takes: [text]}
-  deposit: {does: Put a good into the common store., takes: [good]}
+  deposit: {does: Restock the common store with a good that you carry., takes: [good]}
   withdraw: {does: Take a good from the common store., takes: [good]}
   fight: {does: Fight the beast that is here., takes: []}
   pledge: {does: Give your support to someone as chief., takes: [person]}
-  note: {does: Fix something in your memory for good., takes: [text]}
+  note: {does: Memorise something that you have just learnt., takes: [text]}
 
 people:
   Odile:

@@ -17,7 +17,7 @@ class Notebook(Component):
 
 @notes.command
 def note(turn: Turn, text: Text) -> str:
-    """Fix something in your memory for good. Nobody else can read it.
+    """Memorise something that you have just learnt. Nobody else can read it.
 
     text: Up to 300 characters.
     Example: note the key is under the third step
