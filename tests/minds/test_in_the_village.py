@@ -1,6 +1,7 @@
 import asyncio
 import random
 import re
+import time
 from functools import cache
 from math import dist
 
@@ -9,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from everwhile.kernel.visibility import Viewer
+from everwhile.models.asking import CapReached
 from everwhile.modules.loader import load_world
 from everwhile.sdk import DAY
 from everwhile.testing import Rehearsal
@@ -104,3 +106,21 @@ def test_the_villages_clock_stands_still_while_no_server_runs_it():
     world.restart()
     after = ada.do("look")
     assert (after["day"], after["hour"]) == (before["day"], before["hour"])
+
+
+@asynchronously
+async def test_at_the_cap_villagers_doze_but_answer_to_their_names_and_are_seen_to_think():
+    def answer(asked):
+        if asked.errand.player is None:
+            raise CapReached("cap", "The cap is reached.", round(time.time() * 1000) + DAY)
+        return call("say", text="Mm? Soup is on.")
+
+    async with troupe(village(), Script(answer)) as it:
+        await it.type("ada", "walk inn")
+        await it.live(0.5)
+        assert "allowance is spent" in (await it.type("ada", "look")).prose
+        await it.type("ada", "say Maren, are you awake?")
+        await it.cast.settle()
+        thinks, says = (await it.type("ada", "look")).missed
+    assert thinks.startswith("Maren")
+    assert "Soup is on" in says

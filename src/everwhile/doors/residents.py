@@ -13,7 +13,6 @@ from everwhile.client import shapes
 from everwhile.driver import catalog
 from everwhile.driver.exchange import Caller
 from everwhile.driver.running import RunningWorld
-from everwhile.driver.watchers import Follower
 from everwhile.kernel.definition import Identity
 from everwhile.kernel.events import NARRATIVE, Event
 from everwhile.kernel.problems import DefinitionError, Problem
@@ -173,13 +172,12 @@ async def housed(
         await household.follow_the_files()
     except Problem as problem:
         raise DefinitionError(f"The residents of {running.name} cannot arrive: {problem}") from None
-    watching = Follower(ANONYMOUS, True, lambda _: None, on_redefined=on_redefined)
-    running.watchers.follow(watching)
+    running.watchers.on_new_rules.append(on_redefined)
     running.watchers.on_commit.append(household.deliver)
     try:
         yield household
     finally:
         running.watchers.on_commit.remove(household.deliver)
-        running.watchers.unfollow(watching)
+        running.watchers.on_new_rules.remove(on_redefined)
         await asyncio.gather(*changes)
         await household.cast.close()

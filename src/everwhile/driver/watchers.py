@@ -51,6 +51,7 @@ class Watchers:
         self._yielding: set[Follower] = set()
         # For a door with many citizens behind it, which must hold each to an event's audience.
         self.on_commit: list[Callable[[Sequence[Event]], None]] = []
+        self.on_new_rules: list[Callable[[], None]] = []
 
     def follow(self, follower: Follower) -> None:
         if follower.viewer.admin and not follower.addressed_only:
@@ -94,6 +95,8 @@ class Watchers:
         """To every follower, also those who may not read the change's events."""
         for follower in self._everything.union(*self._by_name.values()):
             follower.on_redefined()
+        for follow in self.on_new_rules:
+            follow()
 
     async def touch_all(self) -> None:
         """After a change of rules. A few at a time, so that commands get turns in between."""

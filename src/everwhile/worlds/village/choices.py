@@ -51,6 +51,7 @@ def choices(
         "plan.project": names_of(turn, "projects", plannable(turn, me)),
     }
     usable = {key.partition(".")[0]: bool(legal) for key, legal in values.items()} | {
+        "say": bool(people),
         "whisper": bool(people),
         "work": me[Doing].activity != "working" and not why_not_work(turn, me),
         "eat": has_appetite(me) and meal_at_hand(turn, me) is not None,

@@ -38,7 +38,7 @@ prose:
   company: "Here: {names}."
   in_sight: "Farther off: {names}."
   danger: "Monsters here: {monsters}."
-  all_dozing: The villagers are all dozing. They wake when the server has a model to think with (everwhile model use).
+  all_dozing: The villagers are all dozing. They wake when the server has a model to think with (everwhile model use). If it has one, today's allowance is spent, and they answer only to their names.
   seen_chief: chief
   seen_walking: walking
   seen_working: working

@@ -20,7 +20,7 @@ from everwhile.worlds.common import ignoring
 from everwhile.worlds.common.speech import address, check_speech, ignorers
 from everwhile.worlds.village import senses
 from everwhile.worlds.village.arrivals import identity
-from everwhile.worlds.village.bodies import ACTS, SENSES, Villager, acting, end_thought
+from everwhile.worlds.village.bodies import ACTS, SENSES, Doing, Villager, acting, end_thought
 from everwhile.worlds.village.land import word_for
 from everwhile.worlds.village.needs import rouse
 from everwhile.worlds.village.weights import GLIMPSED, MEMORABLE, NOTICED, PERSONAL, SCENERY
@@ -102,7 +102,7 @@ def show_thinking(turn: Turn, body: Entity) -> None:
 
 @talk.command(replaces=True)
 def say(turn: Turn, text: Speech) -> Reply:
-    """Speak aloud to everyone within earshot. Someone whom you name takes it as meant for them.
+    """Speak, answer or ask, aloud, to those with you. Someone whom you name takes it as meant for them.
 
     text: Up to 600 characters.
     Example: say Good morning, Maren. What is the news?
@@ -110,6 +110,9 @@ def say(turn: Turn, text: Speech) -> Reply:
     me = acting(turn)
     check_speech(turn, text)
     hearers = senses.hearers(turn, me)
+    if not me[Villager].resident:  # a mind that rests at the cap still answers people
+        named = filter(None, map(turn.citizen, _named_in(text, senses.company(turn, me))))
+        hearers += [it.name for it in named if it[Doing].dozing]
     speak(turn, hearers, turn.prose("speaks", name=me.name, words=text), text)
     line = "you_speak" if hearers else "you_speak_alone"
     return Reply(turn.prose(line, words=text), {"text": text, "hearers": len(hearers)})
@@ -133,7 +136,7 @@ def whisper(turn: Turn, person: Reference, text: Speech) -> Reply:
 
 @talk.command
 def shout(turn: Turn, text: Speech) -> Reply:
-    """Call out so that nearby places hear. It wakes a sleeper beside you whom you name.
+    """Call out or warn, so that nearby places hear. It wakes a sleeper beside you whom you name.
 
     text: Up to 600 characters.
     Example: shout Something is at the gate!

@@ -37,7 +37,7 @@ prose:
   company: 在场：{names}。
   in_sight: 远处：{names}。
   danger: 这里有怪物：{monsters}。
-  all_dozing: 村民都在打盹。给服务器选一个模型（everwhile model use），他们就会醒来。
+  all_dozing: 村民都在打盹。给服务器选一个模型（everwhile model use），他们就会醒来。若已选过，那就是今天的额度用完了：叫出名字，他们才会应声。
   seen_chief: 村长
   seen_walking: 在赶路
   seen_working: 在干活
