@@ -102,7 +102,7 @@ def show_thinking(turn: Turn, body: Entity) -> None:
 
 @talk.command(replaces=True)
 def say(turn: Turn, text: Speech) -> Reply:
-    """Speak, answer or ask, aloud, to those with you. Someone whom you name takes it as meant for them.
+    """Speak, answer or ask, aloud, to those with you. Name someone, and it is meant for them.
 
     text: Up to 600 characters.
     Example: say Good morning, Maren. What is the news?

@@ -82,7 +82,9 @@ def _best_route(turn: Turn, body: Entity, goal: str) -> list[Leg] | None:
 
 @walking.command
 def walk(turn: Turn, place: str) -> Reply:
-    """Go to another place, to be with someone or do something there. You can talk as you go, or turn for somewhere else.
+    """Go to another place, to be with someone or do something there.
+
+    You can talk as you go, or turn for somewhere else.
 
     place: One that `look` lists, or home.
     Example: walk inn
