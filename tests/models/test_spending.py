@@ -40,6 +40,19 @@ async def test_calls_at_once_use_the_cap_up_and_do_not_pass_it(book):
     assert it.states == ["capped"]
 
 
+async def test_a_call_that_is_cancelled_while_it_reserves_takes_nothing_from_the_cap(book):
+    def limits():
+        loop.call_soon_threadsafe(reserving.cancel)
+        return Limits()
+
+    loop, cap = asyncio.get_running_loop(), Cap(book, limits, lambda: NOON)
+    reserving = asyncio.create_task(cap.reserve(5000, None))
+    await asyncio.wait([reserving])
+    assert reserving.cancelled()
+    await spend(cap, 1)
+    assert book.counted(day_of(NOON)).in_all == 1
+
+
 async def test_a_second_run_finds_the_cap_as_the_first_left_it():
     async with asking(WORDY, provider="openai", model_cap="1200") as it:
         await asyncio.gather(*(it.decide() for _ in range(9)), return_exceptions=True)

@@ -8,6 +8,7 @@ corrected after, so neither calls at once nor a crash can get past it.
 import asyncio
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from typing import NamedTuple
 
 from everwhile.models.asking import CapReached, ModelFailed
@@ -40,7 +41,7 @@ class Cap:
             wanted = Reservation(day_of(self._now()), name_key(player or ""), tokens)
             async with self._turn:
                 try:
-                    await asyncio.to_thread(self._take, wanted)
+                    await self._take_or_give_back(wanted)
                 except SetupError as error:  # what cannot be counted is not spent
                     raise ModelFailed("ledger", str(error)) from None
                 except CapReached:
@@ -51,6 +52,17 @@ class Cap:
                     self._open += 1
                     return wanted
             await self._settled.wait()  # calls under way will give back what they did not use
+
+    async def _take_or_give_back(self, wanted: Reservation) -> None:
+        """A thread cannot be cancelled, so what it takes for a cancelled call is given back."""
+        taking = asyncio.create_task(asyncio.to_thread(self._take, wanted))
+        try:
+            await asyncio.shield(taking)
+        except asyncio.CancelledError:
+            with suppress(SetupError, CapReached):
+                await taking
+                await asyncio.to_thread(self._book.count, wanted.day, wanted.player, -wanted.tokens)
+            raise
 
     async def settle(self, reserved: Reservation, tokens: int) -> None:
         await asyncio.shield(self._settle(reserved, tokens))
