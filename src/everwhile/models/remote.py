@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import warnings
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing
@@ -26,6 +27,8 @@ from everwhile.models.wording import sentence
 HOSTED_PATIENCE = 120.0  # seconds for an answer, or for a stream's next piece
 LOCAL_PATIENCE = 600.0  # a slow computer reads a first prompt for minutes
 THINKING_COUNTS = ("reasoning_tokens", "thoughts_tokens", "thinking_tokens")
+# The first character of a chat template's marker: ChatML and Llama, DeepSeek, Gemma, Mistral.
+_MARKER = re.compile(r"<(?=[|｜]|(?:start|end)_of_turn>|/?s>)|\[(?=/?INST\])")
 
 
 class Remote:
@@ -180,7 +183,7 @@ class Remote:
 
 def _defused(text: str) -> str:
     """Local servers read `<|im_start|>` in a player's speech as the start of a new turn."""
-    return text.replace("<|", "< |")
+    return _MARKER.sub(r"\g<0> ", text)
 
 
 def _arguments_text(call: parts.ToolCallPart) -> str:
