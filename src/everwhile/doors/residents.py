@@ -86,10 +86,11 @@ class Household:
                     continue
                 if name in minds:
                     minds[name].become(identity, setting, model)
+                    self.cast.add(minds[name])
                 else:
                     newcomers[name] = Mind(_LocalSession(running, name), identity, setting, model)
             for name in [it for it in minds if models.get(it) is None]:
-                await minds.pop(name).doze()
+                await self.cast.remove(name)
             await self._wake(newcomers)
 
     def _settle_in(self, models: dict[str, Model | None]) -> None:

@@ -7,6 +7,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from math import inf
 from typing import Protocol
 
@@ -49,11 +50,19 @@ class Cast:
         self._queues: defaultdict[Model, _Queue] = defaultdict(_Queue)
         self._alarms: list[tuple[float, str]] = []  # one counts only while it is that mind's due
         self._resting: dict[Mind, None] = {}
+        self._capped: set[Model] = set()  # a free model goes on while a paid one rests
+        self._spent: set[str] = set()  # people whom the cap last kept from being answered
         self._stirred = asyncio.Event()
 
     def add(self, mind: Mind) -> None:
+        """Again whenever it has been changed, as it may be due at another time."""
         self.minds[mind.name] = mind
         self._set_alarm(mind)
+
+    async def remove(self, name: str) -> None:
+        mind = self.minds.pop(name)
+        await self._stop([it.thinking[mind] for it in self._queues.values() if mind in it.thinking])
+        await mind.doze()
 
     def stir(self) -> None:
         """The clock has been paused, resumed or given another rate."""
@@ -76,13 +85,19 @@ class Cast:
         by_person = speaker is not None and self._is_person(speaker)
         if by_person and percept.weight >= LASTS:
             mind.attention.person = speaker
-            queue = self._queues[mind.model]
-            if not mind.interrupt() and len(queue.thinking) >= mind.model.concurrency:
-                any(it.interrupt() for it in queue.thinking)
+            if speaker not in self._spent:  # a dropped call is still paid for
+                self._make_way_for(mind)
         else:
             mind.attention.rouse(percept.time, by_talk=speaker is not None and not by_person)
         if mind.attention.due != due or by_person:
             self._set_alarm(mind)
+
+    def _make_way_for(self, mind: Mind) -> None:
+        thinking = self._queues[mind.model].thinking
+        if mind in thinking:
+            mind.interrupt()
+        elif len(thinking) >= mind.model.concurrency:
+            any(it.interrupt() for it in thinking)
 
     def _set_alarm(self, mind: Mind) -> None:
         if (due := mind.attention.due) < inf:
@@ -102,6 +117,8 @@ class Cast:
             while self._resting:
                 self._set_alarm(self._resting.popitem()[0])
         now = self._clock.time()
+        if self._clock.seconds_until(now) == inf:
+            return
         while self.next_due() <= now:
             mind = self.minds[heapq.heappop(self._alarms)[1]]
             if all(mind not in it.thinking for it in self._queues.values()):
@@ -111,41 +128,55 @@ class Cast:
         for model, queue in self._queues.items():
             while (line := queue.first or queue.others) and len(queue.thinking) < model.concurrency:
                 del line[mind := next(iter(line))]
-                if self.minds.get(mind.name) is mind:
-                    queue.thinking[mind] = asyncio.create_task(self._think(mind, queue))
+                if self.minds.get(mind.name) is not mind:
+                    continue
+                if mind.model is model:
+                    queue.thinking[mind] = task = asyncio.create_task(self._think(mind))
+                    task.add_done_callback(partial(self._finished, mind, queue))
+                else:
+                    self._set_alarm(mind)
 
-    async def _think(self, mind: Mind, queue: _Queue) -> None:
+    def _finished(self, mind: Mind, queue: _Queue, _: object) -> None:
+        del queue.thinking[mind]
+        if mind.attention.person or mind not in self._resting:
+            self._set_alarm(mind)
+        self._stirred.set()
+
+    async def _think(self, mind: Mind) -> None:
+        rests = mind.model in self._capped and time.time() < self.rests_until
         try:
-            if mind.attention.person or time.time() >= self.rests_until:
+            if mind.attention.person or not rests:
                 await self._decide(mind)
             else:
                 self._resting[mind] = None
                 await mind.doze()
-                if mind.attention.person is None:
-                    return
         except Exception as error:  # one mind's trouble must not end the others
             is_expected = isinstance(error, WorldError | ConnectionError)
             logger.error("%s could not act: %s", mind.name, error, exc_info=not is_expected)
             mind.attention.failed(self._clock.time())
-        finally:
-            del queue.thinking[mind]
-            self._stirred.set()
-        self._set_alarm(mind)
 
     async def _decide(self, mind: Mind) -> None:
         self._resting.pop(mind, None)
         person = mind.attention.begin()
         try:
             if decision := await mind.decide(person, self._clock.time):
+                self._spent -= {person}
                 self.on_decision(decision)
         except ModelFailed as failure:
-            if isinstance(failure, CapReached) and person is None:
-                self.rests_until = min(failure.until / SECOND, time.time() + LONGEST_REST_SECONDS)
-                mind.attention.rouse(-inf)
+            if isinstance(failure, CapReached):
+                self._note_cap(failure, mind.model, person)
+                mind.attention.rouse(-inf)  # the model is well, so there is no backing off
             else:
                 mind.attention.failed(self._clock.time())
             self.on_failure(failure, mind.name, person)
             await mind.stop_thinking()
+
+    def _note_cap(self, cap: CapReached, model: Model, person: str | None) -> None:
+        if person is None:
+            self._capped.add(model)
+            self.rests_until = min(cap.until / SECOND, time.time() + LONGEST_REST_SECONDS)
+        else:
+            self._spent.add(person)
 
     async def run(self) -> None:
         """Until cancelled, by a clock that does not wait."""
@@ -170,7 +201,9 @@ class Cast:
 
     async def close(self) -> None:
         self.minds.clear()
-        tasks = [task for queue in self._queues.values() for task in queue.thinking.values()]
+        await self._stop([it for queue in self._queues.values() for it in queue.thinking.values()])
+
+    async def _stop(self, tasks: Sequence[asyncio.Task[None]]) -> None:
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)

@@ -11,7 +11,7 @@ from everwhile.kernel.definition import Identity
 from everwhile.memory import Embedder, Memories, Memory
 from everwhile.minds.attention import Attention
 from everwhile.minds.percepts import LASTS, WAKES, Percept
-from everwhile.minds.prompts import MEMORY_TOKENS, History, most_pressing, system_prompt
+from everwhile.minds.prompts import MEMORY_TOKENS, History, most_pressing, recallable, system_prompt
 from everwhile.minds.tools import MAX_WAIT, WAIT, Call, Toolbox
 from everwhile.minds.wording import Wording
 from everwhile.models.asking import Errand, Model, Prompt
@@ -83,15 +83,14 @@ class Mind:
         for number in range(self._inborn):
             self.memories.forget(-1 - number)
         for number, text in enumerate(identity.memories):
-            self.memories.add(Memory(-1 - number, 0, text, CHOSEN_IMPORTANCE))
+            self.memories.add(Memory(-1 - number, 0, recallable(text), CHOSEN_IMPORTANCE))
         self._inborn = len(identity.memories)
 
     def perceive(self, percept: Percept) -> None:
         if percept.weight >= LASTS:
             people = (percept.speaker,) if percept.speaker else ()
-            self.memories.add(
-                Memory(percept.seq, percept.time, percept.text, percept.weight, people)
-            )
+            text = recallable(percept.text)
+            self.memories.add(Memory(percept.seq, percept.time, text, percept.weight, people))
         unseen = self._unseen
         if len(unseen) == MAX_UNSEEN and unseen[0].weight >= WAKES:
             if percept.weight < WAKES:
@@ -100,7 +99,7 @@ class Mind:
         unseen.append(percept)
 
     def keep_note(self, seq: int, time: int, text: str) -> None:
-        noted = self._wording("your_note", text=text)
+        noted = recallable(self._wording("your_note", text=text))
         self.memories.add(Memory(seq, time, noted, CHOSEN_IMPORTANCE))
 
     def let_pass(self) -> None:
@@ -130,6 +129,8 @@ class Mind:
         news = most_pressing(self._unseen)
         upto = self._unseen[-1].seq if self._unseen else 0
         recalled = await self._recall(scene, news, now)
+        if person is None and attention.person:  # one has spoken meanwhile, and comes first
+            return None
         options = tools.options(seen)
         prompt = self._history.prompt(self._system, scene.text, [*options], news, recalled, now)
         if person is None:
@@ -161,7 +162,8 @@ class Mind:
             await asyncio.wait([task])
         finally:
             self._asking = None
-            task.cancel()
+            if task.cancel():
+                await asyncio.wait([task])  # for the ledger and the cap to count it
         return None if task.cancelled() else task.result()
 
     async def _recall(self, scene: Outcome, news: Sequence[Percept], now: int) -> list[Memory]:

@@ -23,12 +23,9 @@ def percept_of(event: Event) -> Percept:
     """Of a narration. It is the same for all who get it, until `for_hearer`."""
     told = event.payload
     text, speaker, words = told["text"], told.get("speaker"), told.get("words")
-    if speaker is not None and words:
-        text = attributed(text, speaker, words)
+    text = attributed(text, speaker, words) if speaker and words else text[:MAX_PERCEPT]
     weight = told.get("weight")
-    return Percept(
-        event.seq, event.time, text[:MAX_PERCEPT], -1 if weight is None else weight, speaker
-    )
+    return Percept(event.seq, event.time, text, -1 if weight is None else weight, speaker)
 
 
 def for_hearer(percept: Percept, name: str) -> Percept:
@@ -47,4 +44,4 @@ def attributed(line: str, speaker: str, words: str) -> str:
         manner = manner.replace(quotes, "")
     if speaker not in manner:
         manner = f"{speaker}:"
-    return f"{manner.strip()} {json.dumps(words[: MAX_PERCEPT // 2], ensure_ascii=False)}"
+    return f"{manner.strip()[:MAX_PERCEPT]} {json.dumps(words[:MAX_PERCEPT], ensure_ascii=False)}"

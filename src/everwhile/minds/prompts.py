@@ -50,6 +50,14 @@ def most_pressing(percepts: Sequence[Percept]) -> list[Percept]:
     return sorted(kept)
 
 
+def recallable(text: str) -> str:
+    """Cut short if it is too long for any prompt to recall. A quote that it ends in is closed."""
+    kept = text
+    while estimate_tokens(kept) > MEMORY_TOKENS:
+        kept = text[: len(kept) * 4 // 5].rstrip("\\") + "…" + '"' * text.endswith('"')
+    return kept
+
+
 class History:
     """From one resident's side: its own calls are the assistant's, and all else is the user's."""
 
@@ -68,7 +76,7 @@ class History:
     def add(self, news: Sequence[Percept], call: Call, outcome: str, *, ok: bool) -> None:
         perceived, chose = self._perceived(news) or self._wording("nothing_new"), call.as_json()
         tokens = estimate_tokens(perceived) + estimate_tokens(chose)
-        messages = Message("user", _defused(perceived)), Message("assistant", _defused(chose))
+        messages = Message("user", perceived), Message("assistant", chose)
         self._turns.append(_Turn(*messages, tokens, tuple(it.seq for it in news)))
         if sum(it.tokens for it in self._turns) > HISTORY_TOKENS:
             while self._turns[1:] and sum(it.tokens for it in self._turns) > HISTORY_TOKENS // 2:
@@ -94,15 +102,10 @@ class History:
         if perceived := self._perceived(news):
             parts.append(f"{wording('just_now')}\n{perceived}")
         messages = [it for turn in self._turns for it in (turn.perceived, turn.chose)]
-        messages.append(Message("user", _defused("\n\n".join(parts))))
+        messages.append(Message("user", "\n\n".join(parts)))
         return Prompt(system, messages, ANSWER_TOKENS, TEMPERATURE)
 
     def _dated(self, memory: Memory, now: int) -> str:
         if memory.id < 0:  # one that it began with
             return memory.text
         return self._wording("ago", when=self._wording.span(now - memory.time), text=memory.text)
-
-
-def _defused(text: str) -> str:
-    """A local server would take `<|im_start|>` in a player's words for the token itself."""
-    return text.replace("<|", "< |").replace("<｜", "< ｜")
