@@ -79,7 +79,7 @@ async def test_the_villages_prompts_direct_nobody_and_every_legal_call_is_accept
 @asynchronously
 async def test_a_sleeper_makes_no_call_and_is_up_in_the_morning():
     def answer(asked):
-        may_sleep = "sleep" in asked.latest.partition("can use here")[2].partition("\n")[0]
+        may_sleep = "sleep()" in asked.latest
         return call("sleep", 1) if may_sleep else call(minutes=120)
 
     async with troupe(village(), model := Script(answer)) as it:

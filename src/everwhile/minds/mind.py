@@ -75,10 +75,8 @@ class Mind:
     def become(self, identity: Identity, setting: Setting, model: Model) -> None:
         """As the world's files and rules now have it. What it has lived through stays."""
         self.model, self._setting = model, setting
-        self._tools = tools = setting.toolbox(identity.verbs)
-        self._system = system_prompt(
-            self._wording, setting.common_knowledge, tools, self.name, identity
-        )
+        self._tools = setting.toolbox(identity.verbs)
+        self._system = system_prompt(self._wording, setting.common_knowledge, self.name, identity)
         self.attention.interval = Attention(setting.decisions_an_hour).interval
         for number in range(self._inborn):
             self.memories.forget(-1 - number)
@@ -132,7 +130,9 @@ class Mind:
         if person is None and attention.person:  # one has spoken meanwhile, and comes first
             return None
         options = tools.options(seen)
-        prompt = self._history.prompt(self._system, scene.text, [*options], news, recalled, now)
+        prompt = self._history.prompt(
+            self._system, scene.text, tools.listing(options), news, recalled, now
+        )
         if person is None:
             attention.spend(now)
         asking = self.model.fill(prompt, tools.form(options), Errand(ROLE, self.name, person))

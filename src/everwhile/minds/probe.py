@@ -129,9 +129,7 @@ class Probe:
 
     def prompt(self, it: Situation) -> Prompt:
         file, lines = self._file, self._file.lines
-        system = system_prompt(
-            self._wording, file.common_knowledge, self._tools, it.who, file.people[it.who]
-        )
+        system = system_prompt(self._wording, file.common_knowledge, it.who, file.people[it.who])
         parts = {
             "here": it.here,
             "carrying": it.carrying,
@@ -149,7 +147,7 @@ class Probe:
         told = [*it.seen, *(attributed(how + words, who, words) for how, who, words in spoken)]
         news = [Percept(seq, 0, text, ADDRESSED, None) for seq, text in enumerate(told)]
         recalled = [Memory(-1 - seq, 0, text) for seq, text in enumerate(it.remembers)]
-        usable = [*self._options(it)]
+        usable = self._tools.listing(self._options(it))
         return History(self._wording).prompt(
             system, "\n".join(filter(None, scene)), usable, news, recalled, 0
         )

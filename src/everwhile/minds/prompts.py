@@ -2,6 +2,7 @@
 
 The order is that of change, slowest first, so that a cache keeps most of it: what all residents
 share, then the identity, then a history that only grows until half of it is let go.
+Tools come late, as only those that can be used are listed: a small model plans on any that it sees.
 """
 
 from collections.abc import Sequence
@@ -10,12 +11,12 @@ from typing import NamedTuple
 from everwhile.kernel.definition import Identity
 from everwhile.memory import Memory
 from everwhile.minds.percepts import Percept
-from everwhile.minds.tools import Call, Toolbox
+from everwhile.minds.tools import Call
 from everwhile.minds.wording import Wording
 from everwhile.models.asking import Message, Prompt
 from everwhile.models.tokens import estimate_tokens
 
-HISTORY_TOKENS, NEWS_TOKENS, MEMORY_TOKENS, ANSWER_TOKENS = 320, 260, 140, 400
+HISTORY_TOKENS, NEWS_TOKENS, MEMORY_TOKENS, ANSWER_TOKENS = 640, 260, 140, 400
 TEMPERATURE = 0.2
 MAX_OUTCOME, MAX_SCENE = 600, 1600  # characters
 
@@ -27,15 +28,12 @@ class _Turn(NamedTuple):
     seqs: tuple[int, ...]
 
 
-def system_prompt(
-    wording: Wording, common_knowledge: str, tools: Toolbox, name: str, identity: Identity
-) -> str:
+def system_prompt(wording: Wording, common_knowledge: str, name: str, identity: Identity) -> str:
     self_lines = [wording("tie", name=k, tie=v.rstrip(".。")) for k, v in identity.ties.items()]
     self_lines.append(wording("you_are", name=name, about=identity.about.strip()))
     if identity.secrets:
         self_lines.append(wording("secrets", secrets=" ".join(identity.secrets)))
-    listing = f"{wording('tools')}\n{tools.listing}"
-    parts = (wording("frame"), common_knowledge.strip(), listing, "\n".join(self_lines))
+    parts = (wording("frame"), common_knowledge.strip(), "\n".join(self_lines))
     return "\n\n".join(filter(None, parts))
 
 
@@ -88,14 +86,13 @@ class History:
         self,
         system: str,
         scene: str,
-        usable: Sequence[str],
+        tools: str,
         news: Sequence[Percept],
         recalled: Sequence[Memory],
         now: int,
     ) -> Prompt:
         wording = self._wording
-        tools = wording("usable", tools=", ".join(usable))
-        parts = [f"{wording('now')}\n{scene[:MAX_SCENE]}\n{tools}"]
+        parts = [f"{wording('now')}\n{scene[:MAX_SCENE]}", f"{wording('tools')}\n{tools}"]
         if recalled:
             lines = (self._dated(it, now) for it in sorted(recalled, key=lambda it: it.id))
             parts.append("\n".join([wording("remembered"), *lines]))

@@ -32,7 +32,7 @@ tools:
   whisper: {does: Speak so that only one person hears., takes: [person, text]}
   shout: {does: "Call out or warn, to be heard across the village.", takes: [text]}
   walk: {does: "Go to another place, to be with someone or do something there.", takes: [place]}
-  work: {does: "Stay here and labour, to earn goods.", takes: []}
+  work: {does: "Stay here at your routine labour, for an hour.", takes: []}
   craft: {does: Make something from what you carry., takes: [good]}
   cast: {does: Work a small spell., takes: [spell]}
   eat: {does: "Eat the food that you carry, here and now.", takes: []}
@@ -46,7 +46,7 @@ tools:
   withdraw: {does: Take a good from the common store., takes: [good]}
   fight: {does: Fight the beast that is here., takes: []}
   pledge: {does: Give your support to someone as chief., takes: [person]}
-  note: {does: Memorise something that you have just learnt., takes: [text]}
+  note: {does: "Silently memorise a fact, and do nothing else.", takes: [text]}
 
 people:
   Odile:

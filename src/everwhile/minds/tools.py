@@ -56,7 +56,7 @@ class Toolbox:
             if verb not in _NO_TOOLS and (not only or verb in only)
         }
         self._tools[WAIT] = Command(WAIT, idle, [])
-        self.listing = "\n".join(map(_listed, self._tools.values()))
+        self._lines = {verb: _listed(it) for verb, it in self._tools.items()}
         self._schema = self._stable_schema()
 
     def _stable_schema(self) -> Schema:
@@ -71,6 +71,9 @@ class Toolbox:
             "wait_minutes": {"type": "integer"},
         }
         return {"type": "object", "properties": properties, "required": [*_OWN_KEYS]}
+
+    def listing(self, options: Options) -> str:
+        return "\n".join(self._lines[verb] for verb in options)
 
     def form(self, options: Options) -> Form[Call]:
         return Form("act", self._schema, self._read, partial(self._narrowed, options))

@@ -17,7 +17,7 @@ class Notebook(Component):
 
 @notes.command
 def note(turn: Turn, text: Text) -> str:
-    """Memorise something that you have just learnt. Nobody else can read it.
+    """Silently memorise a fact, and do nothing else. Nobody else can read it.
 
     text: Up to 300 characters.
     Example: note the key is under the third step

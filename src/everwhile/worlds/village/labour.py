@@ -106,7 +106,7 @@ def _begin_stint(turn: Turn, body: Entity, ends: float, gathered: Mapping[str, i
 
 @labour.command
 def work(turn: Turn) -> Reply:
-    """Work here for an hour, gathering what the place yields. You can talk meanwhile.
+    """Stay here for an hour, labouring for what the place yields. You can talk meanwhile.
 
     Example: work
     """
