@@ -25,7 +25,7 @@ SOUND = {
     **dict.fromkeys(("component", "having"), "rogue.jar"),
     **dict.fromkeys(("kind", "name", "text", "words", "key"), "word"),
     **dict.fromkeys(("hidden", "in_sight", "paused"), True),
-    **dict.fromkeys(("value", "after", "rate"), 3),
+    **dict.fromkeys(("value", "after", "rate", "weight"), 3),
     "to": ["ada"],
     "scopes": ["word"],
     "among": [1, 2],

@@ -108,7 +108,7 @@ def test_a_swap_that_cannot_be_written_leaves_the_old_rules(tmp_path):
         return server.http.post(f"/v0/modules/{deed}", json={"code": code}, headers=ADMIN)
 
     unlimited = resource.RLIM_INFINITY
-    with Server(f"jsonl:{tmp_path}", "--trust") as server:
+    with Server(f"jsonl:{tmp_path}", "disremembered", "--trust") as server:
         assert put("load", LAMPS).is_success
         assert server.command("ada", "light")["ok"]
         size = max(path.stat().st_size for path in tmp_path.iterdir())
