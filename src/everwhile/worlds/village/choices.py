@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from everwhile.sdk import Entity, Turn
 from everwhile.worlds.village.board import has_reading
-from everwhile.worlds.village.bodies import Doing
+from everwhile.worlds.village.bodies import Doing, Villager
 from everwhile.worlds.village.chiefs import may_proclaim, plannable
 from everwhile.worlds.village.crafts import craftable
 from everwhile.worlds.village.fighting import can_fight
@@ -51,6 +51,7 @@ def choices(
         "plan.project": names_of(turn, "projects", plannable(turn, me)),
     }
     usable = {key.partition(".")[0]: bool(legal) for key, legal in values.items()} | {
+        "standing": not me[Villager].resident,  # offered it, a small model does little else
         "say": bool(people),
         "whisper": bool(people),
         "work": me[Doing].activity != "working" and not why_not_work(turn, me),
