@@ -10,6 +10,8 @@ import httpx2
 import msgspec
 from cyclopts import Parameter
 
+from everwhile.cli.flags import AsJson
+
 
 @Parameter(name="*")
 @dataclass(frozen=True)
@@ -20,7 +22,7 @@ class Server:
     "The server, as HOST:PORT or a URL."
     world: str | None = None
     "One of its worlds. The first by default."
-    as_json: Annotated[bool, Parameter(name="--json", negative=())] = False
+    as_json: AsJson = False
     "Print the server's answer as JSON."
 
     def ask(self, path: str, body: dict[str, Any] | None = None) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from typing import Annotated, Literal
 from cyclopts import App, Parameter, validators
 from msgspec.structs import asdict, replace
 
+from everwhile.cli.flags import AsJson, Flag
 from everwhile.cli.model_interview import ask_for_key, ask_for_model
 from everwhile.cli.model_options import (
     HOW_TO_CHOOSE,
@@ -35,8 +36,6 @@ from everwhile.sdk.names import name_key
 
 model = App(name="model", help="Choose language models, cap them, and see what they have cost.")
 model.command("everwhile.cli.model_probe:probe", name="probe", help="Score a model for residents.")
-Flag = Annotated[bool, Parameter(negative=())]
-AsJson = Annotated[bool, Parameter(name="--json", negative=())]
 Percent = Annotated[int | None, Parameter(validator=validators.Number(gte=0, lte=100))]
 Column = Literal["day", "world", "model", "role", "resident", "player"]
 

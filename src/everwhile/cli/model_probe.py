@@ -3,11 +3,11 @@
 import asyncio
 import json
 import sys
-from typing import Annotated, Any
+from typing import Any
 
 import msgspec
-from cyclopts import Parameter
 
+from everwhile.cli.flags import AsJson
 from everwhile.cli.model_options import HOW_TO_CHOOSE, NO_OPTIONS, ModelOptions, open_models
 from everwhile.driver.report import harmless
 from everwhile.minds.mind import ROLE
@@ -22,7 +22,7 @@ LEGAL_NEEDED, SENSIBLE_NEEDED = 1, 0.8
 def probe(
     *,
     half: Half = "held-out",
-    as_json: Annotated[bool, Parameter(name="--json", negative=())] = False,
+    as_json: AsJson = False,
     models: ModelOptions = NO_OPTIONS,
 ) -> None:
     """Check the connection, and score the residents' model on fixed situations.

@@ -17,6 +17,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from everwhile.clear import VocabularyError
+from everwhile.cli.flags import Flag
 from everwhile.cli.housing import Embedding, Language, in_language, wake_residents
 from everwhile.cli.model_options import NO_OPTIONS, ModelOptions
 from everwhile.doors.exposure import Exposure
@@ -72,10 +73,10 @@ def serve(
     cors_origins: Annotated[str, Parameter(env_var="EVERWHILE_CORS_ORIGINS")] = "",
     hosts: Annotated[str, Parameter(env_var="EVERWHILE_HOSTS")] = "",
     proxies: Annotated[str, Parameter(env_var="EVERWHILE_PROXIES")] = "",
-    watch: Annotated[bool, Parameter(negative=())] = False,
-    from_files: Annotated[bool, Parameter(negative=())] = False,
-    trust: Annotated[bool, Parameter(negative=())] = False,
-    sandbox_all: Annotated[bool, Parameter(negative=())] = False,
+    watch: Flag = False,
+    from_files: Flag = False,
+    trust: Flag = False,
+    sandbox_all: Flag = False,
     rate_limits: bool = True,
     language: Language = None,
     open_to_all: Annotated[bool, Parameter(negative=(), env_var="EVERWHILE_OPEN_TO_ALL")] = False,

@@ -15,6 +15,7 @@ from cyclopts import Parameter
 from msgspec.structs import asdict
 
 from everwhile.clear import VocabularyError
+from everwhile.cli.flags import AsJson, Flag
 from everwhile.cli.housing import Embedding, Language, house, in_language
 from everwhile.cli.model_options import HOW_TO_CHOOSE, NO_OPTIONS, ModelOptions, open_models
 from everwhile.cli.progress import progress
@@ -33,7 +34,6 @@ from everwhile.sdk import HOUR, MINUTE
 
 MAX_HOURS = 24 * 3650
 FAILURES_IN_A_ROW = 20  # decisions, each after its retries: the model is gone
-Flag = Annotated[bool, Parameter(negative=())]
 
 
 class _Chronicler:
@@ -72,7 +72,7 @@ def simulate(
     language: Language = None,
     show: Flag = False,
     transcript: Path | None = None,
-    as_json: Annotated[bool, Parameter(name="--json", negative=())] = False,
+    as_json: AsJson = False,
     trust: Flag = False,
     embedder: Embedding = "",
     models: ModelOptions = NO_OPTIONS,

@@ -16,7 +16,7 @@ FIRST_RETRY, LAST_RETRY = 30 * SECOND, 30 * MINUTE
 
 class Attention:
     def __init__(self, decisions_an_hour: float) -> None:
-        self.interval = HOUR / decisions_an_hour
+        self.pace(decisions_an_hour)
         self.chosen = -inf  # it begins by taking stock
         self.person: str | None = None  # who is waiting for it
         self._roused = inf
@@ -24,6 +24,9 @@ class Attention:
         self._exchanges = 0
         self._refilled_at = self._retry_at = -inf
         self._failures = 0
+
+    def pace(self, decisions_an_hour: float) -> None:
+        self.interval = HOUR / decisions_an_hour
 
     @property
     def due(self) -> float:

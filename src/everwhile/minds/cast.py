@@ -12,12 +12,13 @@ from math import inf
 from typing import Protocol
 
 from everwhile.client.shapes import Event, WorldError
+from everwhile.kernel.events import NARRATIVE
 from everwhile.minds.mind import Decision, Mind
 from everwhile.minds.percepts import LASTS, WAKES, Percept, for_hearer, percept_of
 from everwhile.models.asking import CapReached, Model, ModelFailed
 from everwhile.sdk import SECOND
 
-NARRATIVE, NOTED = ".narrative", ".noted"
+NOTED = ".noted"
 LONGEST_SLEEP_SECONDS = 60  # the loop's timers do not count the time that a machine is suspended
 LONGEST_REST_SECONDS = 600  # and then one asks again, as the cap may have been raised
 logger = logging.getLogger("everwhile")

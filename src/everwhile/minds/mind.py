@@ -36,10 +36,10 @@ class Setting:
     """What the residents of one world have in common."""
 
     commands: Sequence[Command]
-    language: str = "en"
-    common_knowledge: str = ""
-    decisions_an_hour: float = 7
-    embedder: Embedder | None = None
+    language: str
+    common_knowledge: str
+    decisions_an_hour: float
+    embedder: Embedder | None
     _toolboxes: dict[tuple[str, ...], Toolbox] = field(default_factory=dict)
 
     def toolbox(self, only: tuple[str, ...]) -> Toolbox:
@@ -77,7 +77,7 @@ class Mind:
         self.model, self._setting = model, setting
         self._tools = setting.toolbox(identity.verbs)
         self._system = system_prompt(self._wording, setting.common_knowledge, self.name, identity)
-        self.attention.interval = Attention(setting.decisions_an_hour).interval
+        self.attention.pace(setting.decisions_an_hour)
         for number in range(self._inborn):
             self.memories.forget(-1 - number)
         for number, text in enumerate(identity.memories):
