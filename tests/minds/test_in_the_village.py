@@ -124,3 +124,8 @@ async def test_at_the_cap_villagers_doze_but_answer_to_their_names_and_are_seen_
         thinks, says = (await it.type("ada", "look")).missed
     assert thinks.startswith("Maren")
     assert "Soup is on" in says
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_no_line_that_the_dice_might_put_in_a_prompt_directs(language):
+    assert not re.findall(DIRECTIONS, repr(village(language).data))

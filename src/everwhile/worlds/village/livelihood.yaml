@@ -116,7 +116,7 @@ errands:
     count: 1
     pays: 3
   supper:
-    notice: "Fish from the pond to the store, please. Real ones, not stories. (Maren)"
+    notice: "Wanted at the store: fish from the pond. Real ones, not stories. (Maren)"
     bring: fish
     count: 3
     pays: 4

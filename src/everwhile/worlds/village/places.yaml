@@ -85,7 +85,7 @@ rooms:
     indoors: true
     roads: [fields, pond]
     work:
-      begins: You shoulder a sack and feed the stones.
+      begins: You heave up a sack and feed the stones.
       ability: labour
       yields: {coin: 0, bread: 2}
     wonder: You step out of the mill and the stones fall silent. They start again just before you look in.
